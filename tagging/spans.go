@@ -1,0 +1,154 @@
+package tagging
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// A Problem is a fault and the token that has it.
+type Problem struct {
+	Token int
+	Fault Fault
+}
+
+// Validate lists the faults of one sentence.
+func (s Scheme) Validate(tags []Tag) []Problem {
+	var problems []Problem
+	cells := Cells(tags)
+	for i, cell := range cells {
+		for k := range cell {
+			if fault := s.Judge(SiteIn(cells, i, k)); fault != NoFault {
+				problems = append(problems, Problem{i, fault})
+			}
+		}
+	}
+	return problems
+}
+
+// Decode returns the lenient spans of one sentence, as conlleval reads them: a
+// tag that continues nothing starts an entity, and a change of type ends one.
+// They are the same in every scheme.
+func Decode(tags []Tag) []Span { return DecodeCells(Cells(tags)) }
+
+// DecodeCells is [Decode] for entities that may overlap, in order of their start.
+func DecodeCells(cells []Cell) []Span { return trace(cells, func(_, _, _ int) {}) }
+
+// DecodeStrict returns the well-formed entities of one sentence.
+func (s Scheme) DecodeStrict(tags []Tag) []Span { return s.DecodeStrictCells(Cells(tags)) }
+
+// DecodeStrictCells is [Scheme.DecodeStrict] for entities that may overlap.
+func (s Scheme) DecodeStrictCells(cells []Cell) []Span {
+	spans, spoiled := s.spoiled(cells)
+	strict := spans[:0]
+	for n, span := range spans {
+		if !spoiled[n] {
+			strict = append(strict, span)
+		}
+	}
+	return strict
+}
+
+func (s Scheme) spoiled(cells []Cell) ([]Span, map[int]bool) {
+	spoiled := map[int]bool{}
+	return trace(cells, func(i, k, span int) {
+		if s.Spoils(SiteIn(cells, i, k)) {
+			spoiled[span] = true
+		}
+	}), spoiled
+}
+
+// trace finds the lenient spans, and tells visit the span of part k of cell i.
+func trace(cells []Cell, visit func(i, k, span int)) []Span {
+	var spans []Span
+	var before Cell
+	open, now := make([]int, 0, 4), make([]int, 0, 4)
+	for i, cell := range cells {
+		now = now[:0]
+		for k, tag := range cell {
+			if !tag.InEntity() {
+				continue
+			}
+			n := len(spans)
+			if j := Continued(before, cell, k); j >= 0 {
+				n = open[j]
+				spans[n].End++
+			} else {
+				spans = append(spans, Span{i, i + 1, tag.Type})
+			}
+			now = append(now, n)
+			visit(i, k, n)
+		}
+		before, open, now = cell, now, open
+	}
+	return spans
+}
+
+// Encode writes spans as the tags of a sentence of n tokens. It refuses a span
+// that is empty, out of range or overlaps another. [IO] merges entities of one
+// type that touch.
+func (s Scheme) Encode(spans []Span, n int) ([]Tag, error) {
+	cells, err := s.EncodeCells(spans, n)
+	if err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(cells, func(c Cell) bool { return len(c) > 1 }); i >= 0 {
+		return nil, fmt.Errorf("spans of %s and %s overlap at token %d", cells[i][0].Type, cells[i][1].Type, i)
+	}
+	return flatten(cells), nil
+}
+
+// EncodeCells is [Scheme.Encode] for spans that may overlap. The parts of a
+// cell are ordered by type, then oldest and longest first. Not every scheme can
+// tell overlapping entities of one type apart: compare with [DecodeCells].
+func (s Scheme) EncodeCells(spans []Span, n int) ([]Cell, error) {
+	type edge struct {
+		at   int
+		name string
+	}
+	starts, ends := map[edge]bool{}, map[edge]bool{}
+	for _, span := range spans {
+		if span.Start < 0 || span.End > n || span.Start >= span.End {
+			return nil, fmt.Errorf("the %s span from %d to %d is empty or outside the %d tokens", span.Type, span.Start, span.End, n)
+		}
+		starts[edge{span.Start, span.Type}], ends[edge{span.End, span.Type}] = true, true
+	}
+	cells := make([]Cell, n)
+	for _, span := range slices.SortedFunc(slices.Values(spans), func(a, b Span) int {
+		return cmp.Or(cmp.Compare(a.Type, b.Type), a.Start-b.Start, b.End-a.End)
+	}) {
+		p := Position{Follows: ends[edge{span.Start, span.Type}], Precedes: starts[edge{span.End, span.Type}]}
+		for i := span.Start; i < span.End; i++ {
+			p.First, p.Last = i == span.Start, i == span.End-1
+			cells[i] = append(cells[i], Tag{s.Prefix(p), span.Type})
+		}
+	}
+	return cells, nil
+}
+
+// Recode appends to dst the tags of cell in scheme s, keeping the lenient spans.
+// A non-nil rename gives each type's new name, or false to drop its entities.
+func (s Scheme) Recode(dst, before, cell, after Cell, rename func(string) (string, bool)) Cell {
+	for k, tag := range cell {
+		if !tag.InEntity() {
+			dst = append(dst, tag)
+			continue
+		}
+		p := SiteAt(before, cell, after, k).Position()
+		if rename != nil {
+			name, keep := rename(tag.Type)
+			if !keep {
+				continue
+			}
+			alike := func(other Tag) bool {
+				renamed, kept := rename(other.Type)
+				return other.InEntity() && kept && renamed == name
+			}
+			tag.Type = name
+			p.Follows = p.Follows || slices.ContainsFunc(before, alike)
+			p.Precedes = p.Precedes || slices.ContainsFunc(after, alike)
+		}
+		dst = append(dst, Tag{s.Prefix(p), tag.Type})
+	}
+	return dst
+}
