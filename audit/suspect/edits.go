@@ -1,0 +1,99 @@
+package suspect
+
+import "slices"
+
+// How much the odds of each kind of edit are marked down, as logs.
+const (
+	insertCost = 0.0
+	deleteCost = 0.0
+	retypeCost = 0.0
+	moveCost   = 0.0
+)
+
+// An edit replaces the entities that overlap a span with that span, or with
+// nothing.
+type edit struct {
+	span
+	deletes bool
+	token   int32   // the first whose tag changes
+	gain    float32 // log odds of the edited labels against the present ones
+}
+
+// bestEdit finds the likeliest single change to one copy's spans.
+func (p *part) bestEdit(ps *passage, spans []span, g gazetteer) edit {
+	best := edit{gain: impossible}
+	scores := func(i int) []float32 { return ps.scores[i*p.n:][:p.n] }
+	present := make([]float32, len(spans))
+	for i, s := range spans {
+		at, _ := slices.BinarySearchFunc(ps.candidates, s, func(c candidate, s span) int { return byPosition(c.span, s) })
+		present[i] = scores(at)[p.ofType[s.typ]]
+		if gain := -present[i] - deleteCost; gain > best.gain {
+			best = edit{s, true, s.start, gain}
+		}
+	}
+	first := 0
+	for i := range ps.candidates {
+		s := ps.candidates[i].span
+		for first < len(spans) && spans[first].end <= s.start {
+			first++
+		}
+		var lost float32
+		end := first
+		for ; end < len(spans) && spans[end].overlaps(s); end++ {
+			lost += present[end]
+		}
+		replaced := spans[first:end]
+		for k := class(1); int(k) < p.n; k++ {
+			cost, changes := p.cost(s, k, replaced)
+			if gain := scores(i)[k] - lost - cost; changes && gain > best.gain {
+				s.typ = p.typeFor(k, g[ps.phrase(s)], replaced)
+				best = edit{s, false, firstChange(s, replaced), gain}
+			}
+		}
+	}
+	return best
+}
+
+func (p *part) cost(s span, k class, replaced []span) (cost float32, changes bool) {
+	if len(replaced) == 0 {
+		return insertCost, true
+	}
+	if len(replaced) == 1 && byPosition(s, replaced[0]) == 0 {
+		return retypeCost, p.ofType[replaced[0].typ] != k
+	}
+	return moveCost, true
+}
+
+// typeFor names the type that a class stands for in this place.
+func (p *part) typeFor(k class, known *entry, replaced []span) uint32 {
+	if p.shared(k) {
+		for _, s := range replaced {
+			if p.ofType[s.typ] == k {
+				return s.typ
+			}
+		}
+		if known != nil && known.types[1] > 0 {
+			return known.types[1] - 1
+		}
+	}
+	return p.typeOf[k]
+}
+
+func firstChange(s span, replaced []span) int32 {
+	if len(replaced) == 0 {
+		return s.start
+	}
+	if old := replaced[0]; old.start == s.start && old.typ == s.typ {
+		return min(old.end, s.end)
+	}
+	return min(replaced[0].start, s.start)
+}
+
+func (e edit) apply(spans []span) []span {
+	spans = slices.DeleteFunc(slices.Clone(spans), e.overlaps)
+	if e.deletes {
+		return spans
+	}
+	at, _ := slices.BinarySearchFunc(spans, e.span, byPosition)
+	return slices.Insert(spans, at, e.span)
+}
