@@ -2,14 +2,6 @@ package suspect
 
 import "slices"
 
-// How much the odds of each kind of edit are marked down, as logs.
-const (
-	insertCost = 0.0
-	deleteCost = 0.0
-	retypeCost = 0.0
-	moveCost   = 0.0
-)
-
 // An edit replaces the entities that overlap a span with that span, or with
 // nothing.
 type edit struct {
@@ -27,7 +19,7 @@ func (p *part) bestEdit(ps *passage, spans []span, g gazetteer) edit {
 	for i, s := range spans {
 		at, _ := slices.BinarySearchFunc(ps.candidates, s, func(c candidate, s span) int { return byPosition(c.span, s) })
 		present[i] = scores(at)[p.ofType[s.typ]]
-		if gain := -present[i] - deleteCost; gain > best.gain {
+		if gain := -present[i] - deletionCost(s); gain > best.gain {
 			best = edit{s, true, s.start, gain}
 		}
 	}
@@ -43,25 +35,18 @@ func (p *part) bestEdit(ps *passage, spans []span, g gazetteer) edit {
 			lost += present[end]
 		}
 		replaced := spans[first:end]
+		cost, unchanged := replacementCost(s, replaced), outside
+		if len(replaced) == 1 && byPosition(s, replaced[0]) == 0 {
+			unchanged = p.ofType[replaced[0].typ]
+		}
 		for k := class(1); int(k) < p.n; k++ {
-			cost, changes := p.cost(s, k, replaced)
-			if gain := scores(i)[k] - lost - cost; changes && gain > best.gain {
+			if gain := scores(i)[k] - lost - cost; k != unchanged && gain > best.gain {
 				s.typ = p.typeFor(k, g[ps.phrase(s)], replaced)
 				best = edit{s, false, firstChange(s, replaced), gain}
 			}
 		}
 	}
 	return best
-}
-
-func (p *part) cost(s span, k class, replaced []span) (cost float32, changes bool) {
-	if len(replaced) == 0 {
-		return insertCost, true
-	}
-	if len(replaced) == 1 && byPosition(s, replaced[0]) == 0 {
-		return retypeCost, p.ofType[replaced[0].typ] != k
-	}
-	return moveCost, true
 }
 
 // typeFor names the type that a class stands for in this place.

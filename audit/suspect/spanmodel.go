@@ -4,12 +4,12 @@ import "context"
 
 const (
 	spanEpochs  = 2
-	spanRate    = 0.08
+	spanRate    = 0.12
 	spanDamping = 1
 	voteRate    = 0.15
 	// The share of a score that comes from ignoring the document's other labels.
 	// They stop false alarms on rare names, but also hide a repeated mistake.
-	blindShare = 0.3
+	blindShare = 0.5
 	// One passage in this many is learned without those labels.
 	blindEvery = 3
 )

@@ -5,7 +5,7 @@ import "context"
 const (
 	tokenFeatures = 24
 	taggerEpochs  = 2
-	taggerRate    = 0.2
+	taggerRate    = 0.35
 	taggerDamping = 0.5
 	// An error below this is not worth an update.
 	negligible = 0.01
