@@ -31,7 +31,9 @@ type gazetteer map[uint64]*entry
 
 type entry struct {
 	uses, entities int32
-	types          [2]uint32 // the last type with a class of its own, and the last without; each plus one
+	// One of its types among those that share a class.
+	rareType    uint32
+	hasRareType bool
 }
 
 func (p *part) newGazetteer() gazetteer {
@@ -48,7 +50,9 @@ func (p *part) newGazetteer() gazetteer {
 				}
 			}
 			g[key].entities++
-			g[key].types[flag(p.shared(p.ofType[s.typ]))] = s.typ + 1
+			if p.shared(p.ofType[s.typ]) {
+				g[key].rareType, g[key].hasRareType = s.typ, true
+			}
 		}
 	}
 	for _, ps := range p.passages {

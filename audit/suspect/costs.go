@@ -5,14 +5,29 @@ package suspect
 // are taken off an edit's log odds.
 const (
 	deleteCost = 4.0
-	retypeCost = 2.0
-	moveCost   = 1.0
-	mergeCost  = 1.0
+	retypeCost = 1.5
+	shrinkCost = 1.0
+	growCost   = 0.5
+	mergeCost  = 3.5
 	// These grow with the log of a number of tokens.
 	lengthCost = 1.5 // in the entities replaced
-	dropCost   = 1.5 // that stop being in an entity
-	addBonus   = 1.5 // that start to be in one
+	dropCost   = 2.0 // that stop being in an entity
+	addBonus   = 0.7 // that start to be in one
+	// A name seen nowhere else is often doubted for that alone. Doubt about one
+	// that the corpus repeats is worth more.
+	familiarBonus = 1.0
 )
+
+// familiarity grows with how often the phrase has this class elsewhere.
+func (c *candidate) familiarity(k class) float32 {
+	var sum float32
+	for _, v := range c.votes {
+		if v.class == k && (v.channel == phraseCountFar || v.channel == phraseCountNear) {
+			sum += v.value
+		}
+	}
+	return sum
+}
 
 func deletionCost(s span) float32 {
 	return deleteCost + (lengthCost+dropCost)*log(float32(s.end-s.start))
@@ -30,9 +45,11 @@ func replacementCost(s span, replaced []span) float32 {
 	case len(replaced) == 0:
 		return cost
 	case len(replaced) > 1:
-		return cost + moveCost + mergeCost
-	case added+dropped > 0:
-		return cost + moveCost
+		return cost + mergeCost
+	case added > 0:
+		return cost + growCost
+	case dropped > 0:
+		return cost + shrinkCost
 	default:
 		return cost + retypeCost
 	}

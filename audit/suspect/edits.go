@@ -18,7 +18,8 @@ func (p *part) bestEdit(ps *passage, spans []span, g gazetteer) edit {
 	present := make([]float32, len(spans))
 	for i, s := range spans {
 		at, _ := slices.BinarySearchFunc(ps.candidates, s, func(c candidate, s span) int { return byPosition(c.span, s) })
-		present[i] = scores(at)[p.ofType[s.typ]]
+		k := p.ofType[s.typ]
+		present[i] = scores(at)[k] - familiarBonus*ps.candidates[at].familiarity(k)
 		if gain := -present[i] - deletionCost(s); gain > best.gain {
 			best = edit{s, true, s.start, gain}
 		}
@@ -57,8 +58,8 @@ func (p *part) typeFor(k class, known *entry, replaced []span) uint32 {
 				return s.typ
 			}
 		}
-		if known != nil && known.types[1] > 0 {
-			return known.types[1] - 1
+		if known != nil && known.hasRareType {
+			return known.rareType
 		}
 	}
 	return p.typeOf[k]

@@ -10,7 +10,8 @@ type vote struct {
 	value   float32
 }
 
-// Each view has a channel for other documents and one for the span's own.
+// A channel is a source of votes. Each view has two for other documents and two
+// for the span's own.
 const (
 	fromTagger = iota
 	fromBelief
@@ -21,6 +22,9 @@ const (
 	fromOtherDocuments
 	fromOwnDocument = fromOtherDocuments + 2*(uint8(sameWord)+1)
 	channels        = fromOwnDocument + 2*(uint8(sameWord)+1)
+
+	phraseCountFar  = fromOtherDocuments + 2*uint8(samePhrase) + 1
+	phraseCountNear = fromOwnDocument + 2*uint8(samePhrase) + 1
 )
 
 // A describer writes the features of one document's candidates.
@@ -75,31 +79,28 @@ func (d *describer) text(ps *passage, c *candidate) {
 // neighbours describes the nearest entity on each side and the words between,
 // which is how lists and tables give a type away.
 func (d *describer) neighbours(ps *passage, c *candidate) {
-	const reach = 4
-	for side, step := range [2]int{-1, 1} {
-		i := [2]int{int(c.start) - 1, int(c.end)}[side]
-		// An entity that overlaps the candidate would give its label away.
-		for _, s := range ps.spans() {
-			if s.overlaps(c.span) && int(s.start) <= i && i < int(s.end) {
-				i = [2]int{int(s.start) - 1, int(s.end)}[side]
-			}
-		}
-		var gap uint64
-		found := outside
-		for j, n := [2]int{int(c.start) - 1, int(c.end)}[side], 0; n < reach && j >= 0 && j < len(ps.words); j, n = j+step, n+1 {
-			if found = ps.labels[j]; found != outside && n > 0 && (j-i)*step > 0 {
-				break
-			}
-			found, gap = outside, mix(gap, ps.words[j].folded)
-		}
-		if found == outside {
-			gap = 0
-		}
+	for side, from := range [2]int{int(c.start) - 1, int(c.end)} {
+		found, gap := ps.neighbour(from, 2*side-1)
 		d.rows = d.layout.appendRows(d.rows, uint64(2+side), mix(gap, uint64(found)))
 		if found != outside {
 			d.votes = append(d.votes, vote{fromNeighbours, found, 1})
 		}
 	}
+}
+
+func (ps *passage) neighbour(from, step int) (found class, gap uint64) {
+	const reach = 4
+	// Labels that touch the candidate may be its own, and would give it away.
+	touching := true
+	for i, n := from, 0; n < reach && i >= 0 && i < len(ps.words); i, n = i+step, n+1 {
+		if ps.labels[i] == outside {
+			touching = false
+		} else if !touching {
+			return ps.labels[i], gap
+		}
+		gap = mix(gap, ps.words[i].folded)
+	}
+	return outside, 0
 }
 
 func (d *describer) taggerVotes(ps *passage, c *candidate) {

@@ -4,14 +4,14 @@ import "context"
 
 const (
 	spanEpochs  = 2
-	spanRate    = 0.12
+	spanRate    = 0.1
 	spanDamping = 1
 	voteRate    = 0.15
 	// The share of a score that comes from ignoring the document's other labels.
 	// They stop false alarms on rare names, but also hide a repeated mistake.
-	blindShare = 0.5
+	blindShare = 0.7
 	// One passage in this many is learned without those labels.
-	blindEvery = 3
+	blindEvery = 2
 )
 
 // A spanModel is a semi-Markov conditional random field over the candidates.

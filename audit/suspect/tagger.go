@@ -6,7 +6,7 @@ const (
 	tokenFeatures = 24
 	taggerEpochs  = 2
 	taggerRate    = 0.35
-	taggerDamping = 0.5
+	taggerDamping = 1
 	// An error below this is not worth an update.
 	negligible = 0.01
 )
