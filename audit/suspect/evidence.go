@@ -8,6 +8,8 @@ const (
 	samePhrase view = iota
 	samePhraseAndLeft
 	samePhraseAndRight
+	sameLeft
+	sameRight
 	sameSetting
 	spanViews
 )
@@ -25,6 +27,8 @@ func (ps *passage) keys(c *candidate) [spanViews]uint64 {
 		samePhrase:         mix(uint64(samePhrase), phrase),
 		samePhraseAndLeft:  mix3(uint64(samePhraseAndLeft), phrase, left.folded),
 		samePhraseAndRight: mix3(uint64(samePhraseAndRight), phrase, right.folded),
+		sameLeft:           mix3(uint64(sameLeft), left.folded, ps.words[start].shape),
+		sameRight:          mix3(uint64(sameRight), right.folded, ps.words[end-1].shape),
 		sameSetting:        mix3(mix3(uint64(sameSetting), left.folded, right.folded), ps.word(end+1).shape, ps.word(start).shape),
 	}
 }

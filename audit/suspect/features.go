@@ -19,6 +19,8 @@ const (
 	fromFirstWord
 	fromLastWord
 	fromNeighbours
+	fromHabit
+	fromTopic
 	fromOtherDocuments
 	fromOwnDocument = fromOtherDocuments + 2*(uint8(sameWord)+1)
 	channels        = fromOwnDocument + 2*(uint8(sameWord)+1)
@@ -32,6 +34,7 @@ type describer struct {
 	*part
 	layout               layout
 	all, labels, beliefs *tally
+	habits               *habits
 	rows                 []uint32
 	votes                []vote
 }
@@ -40,12 +43,14 @@ func (p *part) spanLayout() layout { return newLayout(p.n, p.tokens) }
 
 func (p *part) describeSpans(document []*passage, all, labels *tally) {
 	d := describer{part: p, layout: p.spanLayout(), all: all, labels: labels, beliefs: p.tallyBeliefs(document)}
+	d.habits = d.newHabits(document)
 	for _, ps := range document {
 		for i := range ps.candidates {
 			c := &ps.candidates[i]
 			d.rows, d.votes = d.rows[:0], d.votes[:0]
 			d.text(ps, c)
 			d.neighbours(ps, c)
+			d.habitVotes(ps, c)
 			d.taggerVotes(ps, c)
 			d.spanVotes(ps, c)
 			d.wordVotes(ps, c)

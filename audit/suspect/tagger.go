@@ -4,7 +4,7 @@ import "context"
 
 const (
 	tokenFeatures = 24
-	taggerEpochs  = 2
+	taggerEpochs  = 1
 	taggerRate    = 0.35
 	taggerDamping = 1
 	// An error below this is not worth an update.
@@ -58,12 +58,13 @@ func (p *part) describeTokens(document []*passage) {
 // tagFold trains a token tagger on the other folds and records its beliefs.
 func (p *part) tagFold(ctx context.Context, fold int) {
 	w := p.taggerLayout().newWeights()
+	easy := &streaks{}
 	for epoch := range p.epochs(taggerEpochs) {
 		for _, ps := range p.shuffled(fold, epoch) {
 			if ctx.Err() != nil {
 				return
 			}
-			p.learnTokens(w, ps)
+			p.learnTokens(w, ps, easy)
 		}
 	}
 	for _, ps := range p.passages {
@@ -82,14 +83,32 @@ func (p *part) tagFold(ctx context.Context, fold int) {
 
 func (ps *passage) rowsOf(i int) []uint32 { return ps.tokenRows[i*tokenFeatures:][:tokenFeatures] }
 
-func (p *part) learnTokens(w weights, ps *passage) {
+// streaks counts, by word, the uses in a row that were plainly outside any entity.
+// Training only spot-checks a word with a long streak, which is most of a text.
+type streaks [1 << 16]uint8
+
+const (
+	longStreak = 4
+	checkEvery = 8
+)
+
+func (p *part) learnTokens(w weights, ps *passage, easy *streaks) {
 	var buffer [maxClasses + 1]float32
 	out, spans := buffer[:p.n+1], ps.spans()
 	for i, label := range ps.labels {
+		streak := &easy[uint16(ps.words[i].exact)]
+		if label == outside && *streak >= longStreak {
+			if *streak++; *streak < longStreak+checkEvery {
+				continue
+			}
+			*streak = longStreak - 1
+		}
 		w.sum(ps.rowsOf(i), out)
 		if label == outside && plainlyOutside(out[:p.n]) {
+			*streak++
 			continue
 		}
+		*streak = 0
 		softmax(out[:p.n])
 		out[label]--
 		if label == outside {

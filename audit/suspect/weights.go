@@ -14,7 +14,7 @@ type layout struct {
 
 // newLayout sizes the table for the corpus, within 16 MB.
 func newLayout(width, tokens int) layout {
-	size := min(bits.Len(uint(tokens))+3, bits.Len(uint(1<<22/(width+1)))-1)
+	size := min(bits.Len(uint(tokens))+1, bits.Len(uint(1<<22/(width+1)))-1)
 	return layout{width, 64 - size}
 }
 
