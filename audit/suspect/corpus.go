@@ -20,6 +20,7 @@ type Corpus struct {
 	tokens       []uint32
 	spans        []span
 	sentences    []sentence
+	load         int // see partLoad
 }
 
 // A span is an entity or a candidate for one; end is exclusive.
@@ -53,8 +54,10 @@ func (c *Corpus) Add(tokens [][]byte, spans []tagging.Span, newDocument bool) {
 		if free <= s.Start && s.Start < s.End && s.End <= len(tokens) {
 			c.spans = append(c.spans, span{int32(s.Start), int32(s.End), c.types.id([]byte(s.Type))})
 			free = s.End
+			c.load += spanLoad
 		}
 	}
+	c.load += len(tokens) + sentenceLoad*min(len(tokens), 1)
 	c.sentences = append(c.sentences, sentence{uint32(len(c.tokens)), uint32(len(c.spans)), newDocument})
 }
 

@@ -7,7 +7,6 @@ import "slices"
 type edit struct {
 	span
 	deletes bool
-	token   int32   // the first whose tag changes
 	gain    float32 // log odds of the edited labels against the present ones
 }
 
@@ -21,7 +20,7 @@ func (p *part) bestEdit(ps *passage, spans []span, g gazetteer) edit {
 		k := p.ofType[s.typ]
 		present[i] = scores(at)[k] - familiarBonus*ps.candidates[at].familiarity(k)
 		if gain := -present[i] - deletionCost(s); gain > best.gain {
-			best = edit{s, true, s.start, gain}
+			best = edit{s, true, gain}
 		}
 	}
 	first := 0
@@ -43,7 +42,7 @@ func (p *part) bestEdit(ps *passage, spans []span, g gazetteer) edit {
 		for k := class(1); int(k) < p.n; k++ {
 			if gain := scores(i)[k] - lost - cost; k != unchanged && gain > best.gain {
 				s.typ = p.typeFor(k, g[ps.phrase(s)], replaced)
-				best = edit{s, false, firstChange(s, replaced), gain}
+				best = edit{s, false, gain}
 			}
 		}
 	}
@@ -65,14 +64,17 @@ func (p *part) typeFor(k class, known *entry, replaced []span) uint32 {
 	return p.typeOf[k]
 }
 
-func firstChange(s span, replaced []span) int32 {
-	if len(replaced) == 0 {
-		return s.start
+// firstChange returns the first token whose BIO tag the edit changes.
+func (e edit) firstChange(spans []span) int32 {
+	at := slices.IndexFunc(spans, e.overlaps)
+	if at < 0 {
+		return e.start
 	}
-	if old := replaced[0]; old.start == s.start && old.typ == s.typ {
-		return min(old.end, s.end)
+	old := spans[at]
+	if !e.deletes && old.start == e.start && old.typ == e.typ {
+		return min(old.end, e.end)
 	}
-	return min(replaced[0].start, s.start)
+	return min(old.start, e.start)
 }
 
 func (e edit) apply(spans []span) []span {

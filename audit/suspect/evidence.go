@@ -14,10 +14,8 @@ const (
 	spanViews
 )
 
-const (
-	sameWord = spanViews + iota
-	sameWordBelief
-)
+// sameWord is the one view of tokens rather than spans.
+const sameWord = spanViews
 
 // keys returns a candidate's key in each view.
 func (ps *passage) keys(c *candidate) [spanViews]uint64 {
@@ -33,7 +31,7 @@ func (ps *passage) keys(c *candidate) [spanViews]uint64 {
 	}
 }
 
-func wordKey(v view, w *word) uint64 { return mix(uint64(v), w.folded) }
+func wordKey(w *word) uint64 { return mix(uint64(sameWord), w.folded) }
 
 // counted reports whether a candidate is evidence. A piece of a longer entity is
 // not: "York" in "New York" does not show that "York" alone is no entity.
@@ -73,7 +71,7 @@ func (p *part) tallyLabels(document []*passage) *tally {
 		covered := ps.covered()
 		for i, w := range ps.words {
 			if covered[i] {
-				t.at(wordKey(sameWord, w))[ps.labels[i]]++
+				t.at(wordKey(w))[ps.labels[i]]++
 			}
 		}
 	}
@@ -88,7 +86,7 @@ func (p *part) tallyBeliefs(document []*passage) *tally {
 		covered := ps.covered()
 		for i, w := range ps.words {
 			if covered[i] {
-				into := t.at(wordKey(sameWordBelief, w))
+				into := t.at(wordKey(w))
 				for k, belief := range ps.beliefs.classes(i) {
 					into[k] += belief
 				}

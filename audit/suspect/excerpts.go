@@ -4,7 +4,9 @@ const (
 	// Longer sentences are cut, so that an endless one is still cross-validated.
 	excerptTokens = 200
 	// Larger corpora are ranked in independent parts, which bounds memory.
-	partTokens = 500_000
+	partLoad = 600_000
+	// What ranking a sentence or an entity takes, in tokens' worth of memory.
+	sentenceLoad, spanLoad = 4, 2
 )
 
 // An excerpt is a sentence, or a piece of a long one.
@@ -22,16 +24,16 @@ type cursor struct {
 	sentence    int
 	token       int32
 	span        int
-	taken       int // tokens so far
+	taken       int // load so far
 	newDocument bool
 }
 
-func (c *Corpus) parts() int { return (len(c.tokens) + partTokens - 1) / partTokens }
+func (c *Corpus) parts() int { return (c.load + partLoad - 1) / partLoad }
 
-// until returns the next excerpts, up to the corpus's given token or just past it.
-func (at *cursor) until(token int) []excerpt {
+// until returns the next excerpts, until their load adds up to the given one.
+func (at *cursor) until(load int) []excerpt {
 	var excerpts []excerpt
-	for at.taken < token {
+	for at.taken < load {
 		tokens, spans := at.corpus.sentence(at.sentence)
 		if at.token == 0 && at.corpus.sentences[at.sentence].newDocument {
 			at.newDocument = true
@@ -40,6 +42,7 @@ func (at *cursor) until(token int) []excerpt {
 			excerpts = append(excerpts, at.cut(tokens, spans))
 		}
 		if int(at.token) == len(tokens) {
+			at.taken += sentenceLoad * min(len(tokens), 1)
 			at.sentence, at.token, at.span = at.sentence+1, 0, 0
 		}
 	}
@@ -59,6 +62,7 @@ func (at *cursor) cut(tokens []uint32, spans []span) excerpt {
 		if s.end > end { // an entity longer than an excerpt goes on in the next
 			break
 		}
+		at.taken += spanLoad
 	}
 	e.tokens = tokens[start:end]
 	at.token, at.taken, at.newDocument = end, at.taken+len(e.tokens), false

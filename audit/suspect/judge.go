@@ -1,6 +1,9 @@
 package suspect
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // Progress counts the models trained, which take most of the time.
 const stepsPerPart = 2 * folds
@@ -49,11 +52,7 @@ func (p *part) judge(ctx context.Context, work *workers) ([]finding, error) {
 			return nil, err
 		}
 	}
-	var flat []finding
-	for _, f := range found {
-		flat = append(flat, f...)
-	}
-	return flat, nil
+	return slices.Concat(found...), nil
 }
 
 func (p *part) findings(document []*passage, g gazetteer) []finding {
@@ -66,7 +65,7 @@ func (p *part) findings(document []*passage, g gazetteer) []finding {
 			if repeats[f.edit]++; repeats[f.edit] > 2 {
 				f.gain -= log(float32(repeats[f.edit] - 1))
 			}
-			f.start, f.end, f.token = f.start+e.offset, f.end+e.offset, f.token+e.offset
+			f.start, f.end = f.start+e.offset, f.end+e.offset
 			found = append(found, f)
 		}
 	}

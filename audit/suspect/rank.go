@@ -12,7 +12,7 @@ import (
 // A Suspect is a sentence whose labels may be wrong.
 type Suspect struct {
 	Sentence int // its index, in the order of [Corpus.Add]
-	Token    int // the first token whose tag differs in Likelier
+	Token    int // the first token whose BIO tag differs in Likelier
 	// Confidence is the belief in Present against Likelier, from 0 to 1. Above
 	// one half, Likelier is only the best of the other readings.
 	Confidence float64
@@ -38,7 +38,7 @@ func (c *Corpus) Rank(ctx context.Context, n int, progress func(done, total int)
 	work := &workers{progress: progress, total: parts * stepsPerPart}
 	var top []finding
 	for i := range parts {
-		p := newPart(at.until(len(c.tokens)*(i+1)/parts), c.words.names, cs)
+		p := newPart(at.until(c.load*(i+1)/parts), c.words.names, cs)
 		found, err := p.judge(ctx, work)
 		if err != nil {
 			return nil, err
@@ -49,7 +49,7 @@ func (c *Corpus) Rank(ctx context.Context, n int, progress func(done, total int)
 	for i, f := range top {
 		_, spans := c.sentence(f.sentence)
 		confidence := 1 / (1 + math.Exp(float64(f.gain)))
-		suspects[i] = Suspect{f.sentence, int(f.token), confidence, c.named(spans), c.named(f.apply(spans))}
+		suspects[i] = Suspect{f.sentence, int(f.firstChange(spans)), confidence, c.named(spans), c.named(f.apply(spans))}
 	}
 	return suspects, nil
 }
@@ -57,7 +57,7 @@ func (c *Corpus) Rank(ctx context.Context, n int, progress func(done, total int)
 // mostSuspect keeps the best finding of each of the n worst sentences.
 func mostSuspect(found []finding, n int) []finding {
 	slices.SortFunc(found, func(a, b finding) int {
-		return cmp.Or(cmp.Compare(b.gain, a.gain), cmp.Compare(a.sentence, b.sentence), cmp.Compare(a.token, b.token))
+		return cmp.Or(cmp.Compare(b.gain, a.gain), cmp.Compare(a.sentence, b.sentence), cmp.Compare(a.start, b.start))
 	})
 	var top []finding
 	seen := map[int]bool{}

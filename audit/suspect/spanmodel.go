@@ -7,8 +7,9 @@ const (
 	spanRate    = 0.1
 	spanDamping = 1
 	voteRate    = 0.15
-	// The share of a score that comes from ignoring the document's other labels.
-	// They stop false alarms on rare names, but also hide a repeated mistake.
+	// The share of a score that comes from ignoring how the document labels
+	// like spans. Those labels stop false alarms on rare names, but they also
+	// hide a repeated mistake.
 	blindShare = 0.7
 	// One passage in this many is learned without those labels.
 	blindEvery = 2
