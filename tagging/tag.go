@@ -34,6 +34,9 @@ var Unreadable = Tag{Prefix: unreadable}
 // InEntity reports whether t is neither [Outside] nor [Unreadable].
 func (t Tag) InEntity() bool { return t.Prefix != outside && t.Prefix != unreadable }
 
+// Starts reports whether t's prefix starts an entity wherever it stands.
+func (t Tag) Starts() bool { return t.InEntity() && claims[t.Prefix]&continues == 0 }
+
 // String spells t as O, B or B-PER.
 func (t Tag) String() string {
 	if t.Type == "" {

@@ -1,0 +1,219 @@
+package conll
+
+import (
+	"bytes"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+)
+
+// What a byte may mean at the start of a line or token, or the end of a line.
+const (
+	startsOddly = 1 << iota
+	endsOddly
+)
+
+var unusual = func() (table [256]uint8) {
+	for b := range ' ' + 1 {
+		table[b] = startsOddly
+	}
+	// Markers, quotes, and the lead bytes of invisible characters.
+	for _, b := range []byte("#-<=>|\"\x7f\xc2\xcd\xd8\xe1\xe2\xe3\xef\xf3") {
+		table[b] = startsOddly
+	}
+	table[' '] |= endsOddly
+	table['\r'] |= endsOddly
+	return table
+}()
+
+var docstart = []byte("-DOCSTART-")
+
+// needsExamining reports whether a line with the usual number of cells may yet
+// be something other than a sound row.
+func (r *Reader) needsExamining(bounds []int32, token Range) bool {
+	l, text := r.page.Layout, r.page.Text
+	if token.Len() == 0 {
+		return true
+	}
+	line := Range{bounds[0] + 1, bounds[len(bounds)-1]}
+	if text[line.End-1] == '\r' {
+		line.End--
+	}
+	if last := text[line.End-1]; l.Needed < l.Width && last != byte(l.Separator) || l.Needed == l.Width && (last == ' ' || last == '\r') {
+		return true
+	}
+	if l.Indexed && isSubword(text[line.Start:bounds[1]]) {
+		return true
+	}
+	if unusual[text[line.Start]]|unusual[text[token.Start]] == 0 {
+		return false
+	}
+	return text[line.Start] == '#' || text[line.Start] == ' ' || bytes.HasPrefix(line.Of(text), bom) ||
+		text[token.Start] == '"' && l.Separator.Quotes() ||
+		isDocstart(text, line, token) || conflictOf(line.Of(text)) != Sound || isInvisible(token.Of(text))
+}
+
+// examine reads any line, however odd, and says what is wrong with it.
+func (r *Reader) examine(line Range, number int32) {
+	p := &r.page
+	l, text := p.Layout, p.Text
+	for line.Len() > 0 && text[line.End-1] == '\r' {
+		line.End--
+	}
+	joined := bytes.HasPrefix(line.Of(text), bom)
+	if joined {
+		p.Notes = append(p.Notes, Note{StrayBOM, number, Range{line.Start, line.Start + int32(len(bom))}})
+		line.Start += int32(len(bom))
+	}
+	if isBlank(line.Of(text), l.Separator) {
+		p.Closed = true
+		return
+	}
+	if flaw := conflictOf(line.Of(text)); flaw != Sound {
+		r.pushBroken(line, line, number, flaw)
+		return
+	}
+	inside := !joined && len(p.Rows) > 0 && p.Rows[len(p.Rows)-1].Line == number-1
+	if text[line.Start] == '#' && r.isComment(line, inside) {
+		p.NewDocument = p.NewDocument || bytes.HasPrefix(line.Of(text), []byte("# newdoc")) || bytes.HasPrefix(line.Of(text), []byte("#begin document"))
+		return
+	}
+	fields := r.split(text, line, l.Separator)
+	token := fields[min(l.Token, len(fields)-1)]
+	if l.Separator.Quotes() {
+		token = unquote(text, token)
+	}
+	switch {
+	case isDocstart(text, line, token):
+		p.Closed, p.NewDocument = true, true
+	case l.Indexed && isSubword(fields[0].Of(text)) && !slices.ContainsFunc(fields[1:], func(f Range) bool { return holdsTag(f.Of(text)) }):
+	default:
+		r.examineRow(line, token, fields, number)
+	}
+}
+
+func (r *Reader) examineRow(line, token Range, fields []Range, number int32) {
+	p := &r.page
+	l, text := p.Layout, p.Text
+	if l.Separator == Space && l.Token == 0 && len(fields) == l.Needed-1 && bytes.HasPrefix(line.Of(text), []byte("  ")) && r.fits(append([]Range{{}}, fields...)) {
+		// The token is itself a space, as in Thai and Chinese text.
+		token = Range{line.Start, line.Start + 1}
+		fields = append([]Range{token}, fields...)
+	}
+	flaw, fields := r.diagnose(line, fields)
+	if flaw != Sound && (flaw != NoToken || len(fields) < l.Needed) {
+		if l.Sentence >= 0 && l.Sentence < len(fields) {
+			r.sentenceID(unquote(text, fields[l.Sentence]).Of(text))
+		}
+		r.pushBroken(line, token, number, flaw)
+		return
+	}
+	notes := len(p.Notes)
+	if token.Len() > 0 && isInvisible(token.Of(text)) {
+		p.Notes = append(p.Notes, Note{InvisibleToken, number, token})
+	}
+	last := &fields[len(fields)-1]
+	if content := trim(text, *last); content.Len() > 0 && len(fields) <= l.Needed {
+		last.End = content.End
+	}
+	if last.End < line.End && (l.Separator != Space || l.Needed == l.Width) && len(bytes.TrimSpace(text[last.End:line.End])) == 0 {
+		p.Notes = append(p.Notes, Note{StrayBlank, number, Range{last.End, line.End}})
+	}
+	r.bounds = append(r.bounds[:0], line.Start-1)
+	for _, field := range fields {
+		r.bounds = append(r.bounds, field.End)
+	}
+	if !r.take(r.bounds, number, true) {
+		p.Notes = p.Notes[:notes]
+		r.pushBroken(line, token, number, NoTag)
+		return
+	}
+	slices.SortFunc(p.Notes[notes:], func(a, b Note) int { return int(a.Start - b.Start) })
+	row := len(p.Rows) - 1
+	p.Rows[row].Token, p.Rows[row].Flaw = token, flaw
+	p.Rows[row].Token.End = max(token.Start, min(token.End, last.End))
+	if n := len(p.Marked); flaw != Sound && (n == 0 || int(p.Marked[n-1]) != row) {
+		p.Marked = append(p.Marked, int32(row))
+	}
+}
+
+func (r *Reader) pushBroken(line, token Range, number int32, flaw Flaw) {
+	for range r.page.Layout.Tags {
+		r.page.Cells = append(r.page.Cells, Cell{Range{line.End, line.End}, brokenLabel})
+	}
+	r.push(Row{Line: number, Start: line.Start, Token: token, Flaw: flaw}, true)
+}
+
+// trimTag returns a tag cell without the blanks around it, and notes them.
+func (r *Reader) trimTag(cell Range, line int32) Range {
+	tag := trim(r.page.Text, cell)
+	for _, stray := range [...]Range{{cell.Start, tag.Start}, {tag.End, cell.End}} {
+		if stray.Len() > 0 {
+			r.page.Notes = append(r.page.Notes, Note{StrayBlank, line, stray})
+		}
+	}
+	return tag
+}
+
+// isComment reports whether a line that starts with # is no token. Inside says
+// that the line above is a row.
+func (r *Reader) isComment(line Range, inside bool) bool {
+	l, text := r.page.Layout, r.page.Text
+	if line.Len() > 1 && text[line.Start+1] == ' ' && (l.Token != 0 || bytes.Contains(line.Of(text), []byte(" = "))) {
+		return true
+	}
+	fields := r.split(text, line, l.Separator)
+	first := fields[0].Of(text)
+	if inside && l.Token == 0 && bytes.IndexByte(first, ' ') < 0 && (line.Len() == len(first) || l.Separator != Space) {
+		return false
+	}
+	// Counting from the end finds the tag of a token with a space or a tab in it.
+	for len(fields) > l.Needed && trim(text, fields[len(fields)-1]).Len() == 0 {
+		fields = fields[:len(fields)-1]
+	}
+	if r.fits(fields) || l.Separator != Space && r.fits(slices.DeleteFunc(fields, func(f Range) bool { return f.Len() == 0 })) {
+		return false
+	}
+	// In bare and plain columns any word would pass for a tag.
+	return l.Tags[0].Spelling >= Bare || !r.fits(r.split(text, line, Space))
+}
+
+// isBlank reports whether a line is white space, or a row of empty CSV cells.
+func isBlank(line []byte, separator Separator) bool {
+	for len(line) > 0 {
+		c, size := utf8.DecodeRune(line)
+		if separator.Quotes() && c == '"' && bytes.HasPrefix(line, []byte(`""`)) && (len(line) == 2 || line[2] == byte(separator)) {
+			size = 2
+		} else if c != rune(separator) && !unicode.IsSpace(c) {
+			return false
+		}
+		line = line[size:]
+	}
+	return true
+}
+
+func isDocstart(text []byte, line, token Range) bool {
+	return bytes.HasPrefix(line.Of(text), docstart) || bytes.Equal(token.Of(text), docstart)
+}
+
+// isSubword matches the index of a CoNLL-U multiword token (1-2) or empty node (1.1).
+func isSubword(index []byte) bool {
+	for i, b := range index {
+		if b < '0' || b > '9' {
+			return i > 0 && i+1 < len(index) && (b == '-' || b == '.')
+		}
+	}
+	return false
+}
+
+func isInvisible(token []byte) bool {
+	for len(token) > 0 {
+		c, size := utf8.DecodeRune(token)
+		if c > ' ' && c < 0x7f || c >= 0x3001 && c < 0x3164 || c >= 0x2010 && c < 0x2028 || c >= 0x1200 && c < 0x1680 ||
+			!unicode.In(c, unicode.White_Space, unicode.Cc, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector) {
+			return false
+		}
+		token = token[size:]
+	}
+	return true
+}

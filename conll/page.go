@@ -1,0 +1,206 @@
+package conll
+
+import (
+	"bytes"
+	"sort"
+
+	"github.com/bio-lsp/bio-lsp/tagging"
+)
+
+// A Range is the bytes of a page from Start up to, and not including, End.
+type Range struct{ Start, End int32 }
+
+// Len returns the number of bytes.
+func (r Range) Len() int { return int(r.End - r.Start) }
+
+// Of returns the range's bytes in text.
+func (r Range) Of(text []byte) []byte { return text[r.Start:r.End] }
+
+// A Row is a line that holds a token, or was meant to.
+type Row struct {
+	Line     int32 // in the page, from 0
+	Start    int32 // of the line
+	Token    Range // inside any CSV quotes
+	First    bool  // it starts a sentence
+	Document bool  // it starts a document
+	Flaw     Flaw
+}
+
+// A Cell is one tag of a row.
+type Cell struct {
+	Range // inside any CSV quotes or after KEY=; empty where a KEY is absent
+	Label *Label
+}
+
+// A NoteKind is something odd about a line that does not keep it from being read.
+type NoteKind uint8
+
+// The kinds of note.
+const (
+	StrayBlank     NoteKind = iota // spaces or tabs after the last column or around a tag
+	InvisibleToken                 // a token that shows nothing
+	StrayBOM                       // a byte order mark past the first byte
+)
+
+// A Note marks the odd bytes of a line.
+type Note struct {
+	Kind NoteKind
+	Line int32
+	Range
+}
+
+// A Page is a run of whole lines, read. All its offsets are into Text.
+type Page struct {
+	Layout *Layout
+	Text   []byte
+	Lines  int
+	Rows   []Row
+	Cells  []Cell // len(Layout.Tags) for each row
+	Notes  []Note // in order
+
+	// Marked lists the rows with a flaw or any tag but O, which is all that
+	// most work needs to visit.
+	Marked []int32
+	// Starts lists the rows that a sentence break in this page precedes.
+	Starts []int32
+	// Closed and NewDocument say that a sentence break, or a document marker,
+	// follows the last row (or is anywhere in a page with no row).
+	Closed, NewDocument bool
+	// FirstID and LastID are the values in the sentence column at either end.
+	FirstID, LastID string
+	// Surprise says that a column of [Layout.Unused] holds a tag after all.
+	Surprise bool
+	// Types holds the names that [Label.TypeIDs] stand for.
+	Types []string
+
+	// The rest places the page in its file, and is the caller's to set.
+	Offset        int64 // of Text in the file
+	FirstLine     int   // the number of lines before the page
+	Before, After *Edge // the row past each end; nil at a sentence break
+}
+
+// An Edge is a row that outlives its page.
+type Edge struct {
+	Token  string
+	Labels []*Label // by column
+}
+
+// Edge copies a row. It returns nil past either end of the page.
+func (p *Page) Edge(row int) *Edge {
+	if row < 0 || row >= len(p.Rows) {
+		return nil
+	}
+	edge := &Edge{string(p.Token(row)), make([]*Label, len(p.Layout.Tags))}
+	for column := range edge.Labels {
+		edge.Labels[column] = p.Cell(row, column).Label
+	}
+	return edge
+}
+
+// Label returns the edge's label in a column, which is O for a nil edge.
+func (e *Edge) Label(column int) *Label {
+	if e == nil {
+		return outsideLabel
+	}
+	return e.Labels[column]
+}
+
+// Cell returns a row's tag cell. The column is an index into [Layout.Tags].
+func (p *Page) Cell(row, column int) *Cell { return &p.Cells[row*len(p.Layout.Tags)+column] }
+
+// Tags returns the tags of a cell.
+func (p *Page) Tags(row, column int) tagging.Cell { return p.Cell(row, column).Label.Tags }
+
+// Labels returns the label of a cell and of its neighbours in the sentence,
+// past whose ends is O.
+func (p *Page) Labels(row, column int) (before, cell, after *Label) {
+	n := len(p.Layout.Tags)
+	at := row*n + column
+	before, after = outsideLabel, outsideLabel
+	if row == 0 {
+		before = p.Before.Label(column)
+	} else if !p.Rows[row].First {
+		before = p.Cells[at-n].Label
+	}
+	if row == len(p.Rows)-1 {
+		after = p.After.Label(column)
+	} else if !p.Rows[row+1].First {
+		after = p.Cells[at+n].Label
+	}
+	return before, p.Cells[at].Label, after
+}
+
+// Around returns the tags of [Page.Labels].
+func (p *Page) Around(row, column int) (before, cell, after tagging.Cell) {
+	b, c, a := p.Labels(row, column)
+	return b.Tags, c.Tags, a.Tags
+}
+
+// Site returns the site of part k of a cell.
+func (p *Page) Site(row, column, k int) tagging.Site {
+	before, cell, after := p.Around(row, column)
+	return tagging.SiteAt(before, cell, after, k)
+}
+
+// Column returns the tags of one column in the rows from first up to end.
+func (p *Page) Column(column, first, end int) []tagging.Cell {
+	cells := make([]tagging.Cell, end-first)
+	for i := range cells {
+		cells[i] = p.Tags(first+i, column)
+	}
+	return cells
+}
+
+// Token returns a row's token, without CSV quoting.
+func (p *Page) Token(row int) []byte {
+	token := p.Rows[row].Token
+	if p.Layout.Separator.Quotes() {
+		return unescape(p.Text, token)
+	}
+	return token.Of(p.Text)
+}
+
+// LineNumber returns a row's line in the file, from 1.
+func (p *Page) LineNumber(row int) int { return p.FirstLine + int(p.Rows[row].Line) + 1 }
+
+// RowAt returns the first row on or after a line of the page, and whether it is on it.
+func (p *Page) RowAt(line int) (row int, found bool) {
+	return sort.Find(len(p.Rows), func(i int) int { return line - int(p.Rows[i].Line) })
+}
+
+// Sentence returns the rows of this page, from first up to end, that are in
+// one sentence with row.
+func (p *Page) Sentence(row int) (first, end int) {
+	first, end = 0, len(p.Rows)
+	i := sort.Search(len(p.Starts), func(i int) bool { return int(p.Starts[i]) > row })
+	if i > 0 {
+		first = int(p.Starts[i-1])
+	}
+	if i < len(p.Starts) {
+		end = int(p.Starts[i])
+	}
+	return first, end
+}
+
+// LineAt returns the line of text around an offset, without its line end or a
+// byte order mark that starts the text.
+func LineAt(text []byte, offset int32) Range {
+	start, end := bytes.LastIndexByte(text[:offset], '\n')+1, len(text)
+	if n := bytes.IndexByte(text[offset:], '\n'); n >= 0 {
+		end = int(offset) + n
+	}
+	if start == 0 && int(offset) >= len(bom) && bytes.HasPrefix(text, bom) {
+		start = len(bom)
+	}
+	for end > max(start, int(offset)) && text[end-1] == '\r' {
+		end--
+	}
+	return Range{int32(start), int32(end)}
+}
+
+// Line returns a row's line, without its line end.
+func (p *Page) Line(row int) Range {
+	line := LineAt(p.Text, p.Rows[row].Start)
+	line.Start = p.Rows[row].Start
+	return line
+}

@@ -1,0 +1,83 @@
+package conll
+
+import (
+	"bytes"
+	"errors"
+	"io"
+)
+
+// The sample is the top of a file and windows spread over the rest.
+const (
+	topBytes    = 12 << 10
+	topRows     = 40
+	windows     = 8
+	windowBytes = 3 << 10
+)
+
+// ErrLongLine says that a line is longer than [MaxLine].
+var ErrLongLine = errors.New("the line is longer than the limit of 1 MiB")
+
+// Sample returns the whole lines of a file from which to [Infer] its layout.
+// With [ErrLongLine] it returns the lines above that one.
+func Sample(file io.ReaderAt, size int64) ([]byte, error) {
+	if size <= topBytes+windows*windowBytes {
+		return readAt(nil, file, 0, size)
+	}
+	sample, end, err := sampleTop(file, size)
+	for i := int64(1); i <= windows && err == nil && end < size; i++ {
+		offset := max(end, (size-windowBytes)/windows*i+(size-windowBytes)%windows)
+		var window []byte
+		window, err = readAt(nil, file, offset, min(windowBytes, size-offset))
+		if end = offset + int64(len(window)); end < size {
+			window = window[:bytes.LastIndexByte(window, '\n')+1]
+		}
+		if cut := bytes.IndexByte(window, '\n'); cut >= 0 {
+			sample = append(sample, window[cut+1:]...)
+		}
+	}
+	return sample, err
+}
+
+// sampleTop reads on past comments, blank lines and wide rows until it has some rows.
+func sampleTop(file io.ReaderAt, size int64) (sample []byte, end int64, err error) {
+	var chunk []byte
+	lines, rows := 0, 0
+	for length := int64(topBytes); rows < topRows && end < size && len(sample) < MaxLine; {
+		if chunk, err = readAt(chunk[:0], file, end, min(length, size-end)); err != nil {
+			return nil, 0, err
+		}
+		whole := chunk
+		if end+int64(len(chunk)) < size {
+			if whole = chunk[:bytes.LastIndexByte(chunk, '\n')+1]; len(whole) == 0 {
+				if length > MaxLine {
+					return sample, size, ErrLongLine
+				}
+				length *= 4
+			}
+		}
+		for line := range bytes.Lines(whole) {
+			isRow := line[0] != '#' && line[0] != '\n' && len(bytes.TrimSpace(line)) > 0
+			if lines++; isRow {
+				rows++
+			}
+			if isRow || lines <= topBytes/8 {
+				sample = append(sample, line...)
+			}
+		}
+		end += int64(len(whole))
+	}
+	return sample, end, nil
+}
+
+func readAt(buffer []byte, file io.ReaderAt, offset, length int64) ([]byte, error) {
+	if int64(cap(buffer)) < length {
+		buffer = make([]byte, length)
+	}
+	n, err := file.ReadAt(buffer[:length], offset)
+	if int64(n) == length {
+		err = nil
+	} else if errors.Is(err, io.EOF) {
+		err = io.ErrUnexpectedEOF
+	}
+	return buffer[:n], err
+}

@@ -1,0 +1,188 @@
+package diagnostics
+
+import (
+	"hash/fnv"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/bio-lsp/bio-lsp/conll"
+	"github.com/bio-lsp/bio-lsp/fixes"
+	"github.com/bio-lsp/bio-lsp/tagging"
+)
+
+// A Finding is a fault in a page. It is cheap: its message and edits are built
+// only on demand.
+type Finding struct {
+	Rule              *Rule
+	Line              int32 // in the page
+	Range             conll.Range
+	Row, Column, Part int32
+	Habit             Habit
+}
+
+// A Habit is a fault that may be made throughout a file. The zero Habit marks a
+// finding that is never folded.
+type Habit struct {
+	Rule  *Rule
+	Cause uint8
+	Text  string
+}
+
+// FoldAbove is the number of lines past which a habit is one diagnostic.
+const FoldAbove = 20
+
+// A Fix describes a repair. The zero Fix is none.
+type Fix struct {
+	Title string
+	Safe  bool // it has one possible meaning, or keeps the lenient spans
+}
+
+// A Place is a line of a file, given as evidence.
+type Place struct {
+	Path string
+	Line int
+	Note string
+}
+
+// A Diagnostic is a finding as people see it.
+type Diagnostic struct {
+	Rule     *Rule
+	Severity Severity
+	Message  string
+	Fix      Fix
+	Key      uint64 // for a baseline: the same while the fault and its neighbours are
+
+	Line         int    // from 1
+	Text         []byte // of the line, without its end
+	Start, End   int    // bytes of Text
+	Above, Below []byte // the neighbouring lines; nil where there is none
+
+	Habit   Habit
+	More    int   // the number of other lines folded into this one
+	Also    []int // those lines, if they were asked for
+	Related []Place
+
+	Rank       int // of a suspect, from 1
+	Confidence float64
+}
+
+// Locate sets the diagnostic's place to a range on a line of a page. It borrows
+// the page's text.
+func (d *Diagnostic) Locate(p *conll.Page, line int32, r conll.Range) {
+	text := conll.LineAt(p.Text, r.Start)
+	d.Line, d.Text = p.FirstLine+int(line)+1, text.Of(p.Text)
+	d.Start, d.End = int(r.Start-text.Start), int(min(r.End, text.End)-text.Start)
+}
+
+// Columns returns the range in code points, from 1.
+func (d *Diagnostic) Columns() (start, end int) {
+	start = 1 + utf8.RuneCount(d.Text[:d.Start])
+	return start, start + utf8.RuneCount(d.Text[d.Start:d.End])
+}
+
+// A site is a finding with all that explains it.
+type site struct {
+	*Finding
+	page   *conll.Page
+	facts  *Facts
+	extras Extras
+}
+
+func (s site) row() int            { return int(s.Row) }
+func (s site) label() *conll.Label { return s.page.Cell(s.row(), int(s.Column)).Label }
+func (s site) tag() tagging.Tag    { return s.label().Tags[s.Part] }
+func (s site) about() *ColumnFacts { return &s.facts.Columns[s.Column] }
+func (s site) spell(t tagging.Tag) string {
+	return clip(s.page.Layout.Tags[s.Column].Spelling.Spell(t))
+}
+
+func (s site) column() fixes.Column {
+	return fixes.Column{Page: s.page, Index: int(s.Column), Scheme: s.about().Scheme}
+}
+
+func (s site) neighbours() (previous, next tagging.Tag) {
+	before, cell, after := s.page.Around(s.row(), int(s.Column))
+	return tagging.Neighbours(before, cell, after, int(s.Part))
+}
+
+// Describe builds the diagnostic of a finding, which borrows the page's text.
+func (f *Facts) Describe(p *conll.Page, finding *Finding, extras Extras) Diagnostic {
+	d := Diagnostic{Rule: finding.Rule, Severity: f.Policy.Severity(finding.Rule), Habit: finding.Habit}
+	d.Message, d.Fix = finding.Rule.explain(site{finding, p, f, extras})
+	d.Locate(p, finding.Line, finding.Range)
+	return d
+}
+
+// FixOf describes the fix of a finding under a repair.
+func (f *Facts) FixOf(p *conll.Page, finding *Finding, repair tagging.Repair) Fix {
+	s := site{Finding: finding, page: p, facts: f}
+	if finding.Rule.sequence {
+		return repairFix(s, repair)
+	}
+	_, fix := finding.Rule.explain(s)
+	return fix
+}
+
+// Mend appends the edits of a finding that has a fix. It also returns the row
+// before which the finding's column has no sequence fault left to mend.
+func (f *Facts) Mend(edits []fixes.Edit, p *conll.Page, finding *Finding, repair tagging.Repair) ([]fixes.Edit, int) {
+	s := site{Finding: finding, page: p, facts: f}
+	switch {
+	case finding.Rule.sequence:
+		return s.column().Repair(edits, s.row(), faultOf(s), repair)
+	case finding.Rule.mend != nil:
+		return finding.Rule.mend(edits, s), 0
+	}
+	return edits, 0
+}
+
+// Key identifies a finding by its content, for a baseline.
+func (f *Finding) Key(p *conll.Page) uint64 {
+	if f.Rule == WrongScheme || f.Rule == InferredScheme || f.Rule == InvalidUTF8 || f.Row < 0 {
+		return Key(f.Rule)
+	}
+	return RowKey(f.Rule, p, int(f.Row), int(f.Column))
+}
+
+// RowKey identifies a fault by a row's token and tag, and the tokens on either side.
+func RowKey(rule *Rule, p *conll.Page, row, column int) uint64 {
+	var before, after []byte
+	if row == 0 && p.Before != nil {
+		before = []byte(p.Before.Token)
+	} else if row > 0 && !p.Rows[row].First {
+		before = p.Token(row - 1)
+	}
+	if last := len(p.Rows) - 1; row == last && p.After != nil {
+		after = []byte(p.After.Token)
+	} else if row < last && !p.Rows[row+1].First {
+		after = p.Token(row + 1)
+	}
+	return Key(rule, before, p.Token(row), after, []byte(p.Cell(row, column).Label.Text))
+}
+
+// Key hashes a rule and some content. Baselines store it, so it must never change.
+func Key(rule *Rule, content ...[]byte) uint64 {
+	hash := fnv.New64a()
+	hash.Write([]byte(rule.Code))
+	for _, part := range content {
+		hash.Write([]byte{'\n'})
+		hash.Write(part)
+	}
+	return hash.Sum64()
+}
+
+// clip keeps users' text from swamping a message.
+func clip(text string) string {
+	const most = 80
+	if len(text) <= most {
+		return text
+	}
+	end := most
+	for end > most-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+		end--
+	}
+	return text[:end] + "…"
+}
+
+// Quote puts users' text in quotes for a message, with what cannot be seen escaped.
+func Quote(text string) string { return strconv.Quote(clip(text)) }

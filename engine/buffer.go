@@ -1,0 +1,225 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/bio-lsp/bio-lsp/conll"
+	"github.com/bio-lsp/bio-lsp/fixes"
+	"github.com/bio-lsp/bio-lsp/tagging"
+)
+
+// steadyFrom is the number of rows from which typing flips neither layout nor scheme.
+const steadyFrom = 100
+
+// A Buffer is a document that is open in an editor. An edit reads again only
+// the blocks that it touches. It is not safe for concurrent use, but each
+// version of its document is.
+type Buffer struct {
+	doc *Document
+	// landmarks recognise the text before and after each conversion, however the
+	// editor then makes, undoes and redoes it.
+	landmarks []Landmark
+}
+
+// A Landmark is a set of tags, and the schemes to hold while a buffer has them.
+type Landmark struct {
+	fingerprint uint64
+	hold        hold
+}
+
+// NewBuffer opens a text, which it keeps.
+func NewBuffer(text []byte, options Options) (*Buffer, error) {
+	b := &Buffer{doc: &Document{Text: newText(text, cmp.Or(options.BlockSize, editorBlock)), editable: true}}
+	return b, b.Configure(options)
+}
+
+// Document returns the current version.
+func (b *Buffer) Document() *Document { return b.doc }
+
+// Configure reads the text afresh, under new options. Only a conversion still holds.
+func (b *Buffer) Configure(options Options) error {
+	options.BlockSize = cmp.Or(options.BlockSize, editorBlock)
+	next := &Document{Text: b.doc.Text, Options: options, editable: true}
+	if b.doc.hold.pinned && options.Scheme == b.doc.Options.Scheme {
+		next.hold = b.doc.hold
+	}
+	b.doc = next
+	return next.analyse(context.Background())
+}
+
+// A Draft gathers the edits of one change to a buffer.
+type Draft struct {
+	Text
+	blockSize int
+	// The blocks before first, and the last untouched of them, are as they were.
+	first, untouched int
+	changed          int64 // bytes
+}
+
+// Draft starts a change.
+func (b *Buffer) Draft() *Draft {
+	text := b.doc.Text
+	text.blocks = append(make([]entry, 0, len(text.blocks)+2), text.blocks...)
+	return &Draft{Text: text, blockSize: b.doc.Options.BlockSize, first: len(text.blocks), untouched: len(text.blocks)}
+}
+
+// Splice replaces the bytes from start up to end.
+func (t *Draft) Splice(start, end int64, text string) {
+	first, last := t.blockAt(start), t.blockAt(end)
+	spliced := slices.Concat(t.blocks[first].text[:start-t.blocks[first].offset], []byte(text), t.blocks[last].text[end-t.blocks[last].offset:])
+	for first > 0 && (!conll.CanStart(spliced) || len(spliced) < t.blockSize/4) {
+		first--
+		spliced = slices.Concat(t.blocks[first].text, spliced)
+	}
+	b := memoryBlock(spliced)
+	for first == 0 && b.lines < conll.TopLines && last+1 < len(t.blocks) {
+		last++
+		b = memoryBlock(slices.Concat(b.text, t.blocks[last].text))
+	}
+	pieces := []entry{b}
+	if b.size > 2*t.blockSize {
+		pieces = cutAll(nil, b.text, t.blockSize, first == 0)
+		for i := range pieces { // or one surviving piece would keep a whole paste alive
+			pieces[i].text = slices.Clone(pieces[i].text)
+		}
+	}
+	t.first, t.untouched = min(t.first, first), min(t.untouched, len(t.blocks)-last-1)
+	t.blocks = slices.Replace(t.blocks, first, last+1, pieces...)
+	t.size += int64(len(text)) - (end - start)
+	t.changed += max(int64(len(text)), end-start)
+	t.place(first)
+}
+
+// Commit makes a draft the current version.
+func (b *Buffer) Commit(draft *Draft) error {
+	old := b.doc
+	if draft.first == len(old.blocks) && draft.untouched == len(old.blocks) {
+		return nil
+	}
+	next := &Document{}
+	*next, b.doc = *old, next
+	next.Text = draft.Text
+	first, end, err := next.update(old, draft)
+	if err != nil {
+		return err
+	}
+	typed := old.total.tokens >= steadyFrom && next.total.tokens >= steadyFrom && draft.changed*2 < max(old.size, next.size)
+	switch {
+	case !old.hold.pinned && typed:
+		next.hold = hold{schemes: old.schemes()}
+	case !old.hold.pinned, draft.changed*2 >= old.size && !next.keeps(old.hold):
+		next.hold = hold{}
+	}
+	if at := slices.IndexFunc(b.landmarks, func(l Landmark) bool { return l.fingerprint == next.total.fingerprint }); at >= 0 && next.total.fingerprint != old.total.fingerprint {
+		next.hold, typed = b.landmarks[at].hold, false
+	}
+	if doubt := next.secondLook(first, end); !typed || doubt >= 0 {
+		if changed, err := next.inferAgain(doubt, typed); changed || err != nil {
+			return err
+		}
+	}
+	next.judge(old)
+	return nil
+}
+
+// update summarises the blocks that a draft replaced, and sews them to their
+// neighbours. It returns the range that it covered.
+func (d *Document) update(old *Document, draft *Draft) (first, end int, err error) {
+	if d.Layout == nil {
+		return 0, 0, nil
+	}
+	first, oldEnd := draft.first, len(old.blocks)-draft.untouched
+	if i, _, _ := old.neighbour(first, -1); i >= 0 {
+		first = i
+	}
+	if i, _, _ := old.neighbour(oldEnd-1, 1); i >= 0 {
+		oldEnd = i + 1
+	}
+	without := *old
+	without.total = old.total.clone()
+	without.sew(first, oldEnd, -1)
+	for _, b := range old.blocks[first:oldEnd] {
+		without.total.add(b.counts, -1)
+	}
+	d.total, end = without.total, oldEnd+len(d.blocks)-len(old.blocks)
+	return first, end, d.summariseRange(context.Background(), first, end)
+}
+
+// keeps reports whether no scheme fits the document better than the held ones.
+func (d *Document) keeps(h hold) bool {
+	return slices.EqualFunc(d.total.columns, h.schemes, func(c columnCounts, s tagging.Scheme) bool {
+		return s == tagging.Plain || c.faults[s] <= c.faults[c.bestScheme()]
+	})
+}
+
+// inferAgain reads the document afresh if its layout is no longer what it was.
+// Doubt is a block to add to the sample, or -1.
+func (d *Document) inferAgain(doubt int, typed bool) (changed bool, err error) {
+	sample, err := conll.Sample(&d.Text, d.size)
+	if err != nil && !errors.Is(err, conll.ErrLongLine) {
+		return false, err
+	}
+	if doubt >= 0 && int64(len(sample)) < d.size {
+		sample = append(append(sample, '\n'), d.blocks[doubt].text...)
+	}
+	found := *d
+	if found.adopt(d.infer(sample)); found.Layout == nil && typed {
+		return false, nil
+	}
+	if found.Layout != nil && d.Layout != nil && found.Layout.Equal(d.Layout) {
+		return false, nil
+	}
+	if !d.hold.pinned {
+		d.hold = hold{}
+	}
+	return true, d.analyse(context.Background())
+}
+
+// Landmarks returns what a buffer needs to follow a conversion of this document,
+// made with these edits.
+func (d *Document) Landmarks(ctx context.Context, to tagging.Scheme, edits []fixes.Edit) ([]Landmark, error) {
+	text, err := d.Bytes(0, d.size)
+	if err != nil {
+		return nil, err
+	}
+	options := d.Options
+	options.BlockSize = 0
+	converted, err := Read(ctx, fixes.Apply(nil, text, 0, edits), options)
+	if err != nil {
+		return nil, err
+	}
+	schemes := d.schemes()
+	for i, from := range schemes {
+		if from != tagging.Plain {
+			schemes[i] = to
+		}
+	}
+	before := d.hold
+	if !before.pinned {
+		before = hold{schemes: d.schemes()}
+	}
+	return []Landmark{{converted.total.fingerprint, hold{schemes, true}}, {d.total.fingerprint, before}}, nil
+}
+
+// Expect tells the buffer of a conversion that the editor may now make.
+func (b *Buffer) Expect(landmarks []Landmark) {
+	const most = 32
+	b.landmarks = slices.Concat(landmarks, b.landmarks[:min(most, len(b.landmarks))])
+	if old := b.doc; landmarks[0].fingerprint == old.total.fingerprint { // no tag changes, so no edit will come
+		next := *old
+		next.hold, b.doc = landmarks[0].hold, &next
+		next.judge(old)
+	}
+}
+
+// Settle lets go of schemes that only typing held, as when the file is saved.
+func (b *Buffer) Settle() {
+	if old := b.doc; !old.hold.pinned {
+		next := *old
+		next.hold, b.doc = hold{}, &next
+		next.judge(old)
+	}
+}

@@ -1,0 +1,106 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/bio-lsp/bio-lsp/conll"
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+	"github.com/bio-lsp/bio-lsp/fixes"
+	"github.com/bio-lsp/bio-lsp/tagging"
+)
+
+// A Rewrite is a conversion or a relabelling of a document. It keeps the lenient
+// spans, so look for a [Document.Obstacle] first.
+type Rewrite struct {
+	pass
+	to     []tagging.Scheme // by column; zero to leave one alone
+	rename fixes.Rename
+}
+
+// Convert plans to write every span column in a scheme.
+func (d *Document) Convert(to tagging.Scheme) *Rewrite {
+	schemes := d.schemes()
+	for i, from := range schemes {
+		if schemes[i] = to; from == tagging.Plain {
+			schemes[i] = 0
+		}
+	}
+	return d.rewrite(schemes, nil)
+}
+
+// ConvertPasses returns the rules whose errors do not stand in the way of a
+// conversion to a scheme.
+func (d *Document) ConvertPasses(to tagging.Scheme) func(*diagnostics.Rule) bool {
+	return func(r *diagnostics.Rule) bool {
+		return r == diagnostics.WrongScheme && to == d.Options.Scheme || // that is its remedy
+			r == diagnostics.UnknownType && d.Options.Policy.Severity(r) != diagnostics.Error
+	}
+}
+
+// HasSpans reports whether any column holds span tags.
+func (d *Document) HasSpans() bool {
+	return slices.ContainsFunc(d.Facts.Columns, func(c diagnostics.ColumnFacts) bool { return c.Scheme != tagging.Plain })
+}
+
+// Relabel plans to rename or drop the types of the entity columns.
+func (d *Document) Relabel(rename fixes.Rename) *Rewrite {
+	schemes := make([]tagging.Scheme, len(d.Facts.Columns))
+	for _, i := range d.EntityColumns() {
+		schemes[i] = d.Facts.Columns[i].Scheme
+	}
+	return d.rewrite(schemes, rename)
+}
+
+func (d *Document) rewrite(to []tagging.Scheme, rename fixes.Rename) *Rewrite {
+	r := &Rewrite{to: to, rename: rename}
+	r.pass = pass{d, d.runs(AnyRows), func(at run) bool { return d.blocks[at.first].types != 0 }, func(w *worker, p *conll.Page, _ run) {
+		for i, scheme := range to {
+			if scheme != 0 {
+				w.edits = fixes.Column{Page: p, Index: i, Scheme: scheme}.Recode(w.edits, d.Facts.Columns[i].Scheme, rename)
+			}
+		}
+	}}
+	return r
+}
+
+// MayLose reports, without reading the text, whether entities may merge. It is
+// exact for a conversion of tags that are not joined.
+func (r *Rewrite) MayLose() bool {
+	for i, to := range r.to {
+		c := &r.d.total.columns[i]
+		if to == tagging.IO && (c.touching > 0 || r.rename != nil) || to != 0 && (c.twins > 0 || c.joined > 0 && r.rename != nil) {
+			return true
+		}
+	}
+	return false
+}
+
+// Loss returns the first line (from 1) where entities would merge or change their
+// extent, or 0.
+func (r *Rewrite) Loss(ctx context.Context) (line int, err error) {
+	if !r.MayLose() {
+		return 0, nil
+	}
+	err = Map(ctx, r.d, AnyRows, func(p *conll.Page) (first int) {
+		for i, to := range r.to {
+			if to == 0 {
+				continue
+			}
+			if row := (fixes.Column{Page: p, Index: i, Scheme: to}).Loss(r.d.Facts.Columns[i].Scheme, r.rename); row >= 0 && (first == 0 || p.LineNumber(row) < first) {
+				first = p.LineNumber(row)
+			}
+		}
+		return first
+	}, func(first int) error {
+		if line = first; line > 0 {
+			return errFound
+		}
+		return nil
+	})
+	if errors.Is(err, errFound) {
+		err = nil
+	}
+	return line, err
+}

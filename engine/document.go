@@ -1,0 +1,206 @@
+// Package engine checks and rewrites a whole file, as a stream or as an open
+// document, by cutting it into blocks.
+//
+// Each block yields a small summary that knows no scheme. The summaries add up
+// to the file's facts and tell which blocks hold a fault; findings and edits are
+// then derived from those blocks alone. No result depends on where the cuts are.
+package engine
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/bio-lsp/bio-lsp/conll"
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+	"github.com/bio-lsp/bio-lsp/tagging"
+)
+
+// Options hold what the user has said of a file.
+type Options struct {
+	Hints  conll.Hints
+	Scheme tagging.Scheme // zero to infer it
+	Types  []string       // nil to allow any
+	Policy diagnostics.Policy
+	// Certain says that the file is meant to be annotation. Without it, a file
+	// that is not plainly so is left unread, with Annotation false.
+	Certain bool
+	// Known counts the findings to hide, by [diagnostics.Diagnostic.Key].
+	Known map[uint64]int
+	// Keys and Also ask for those fields of each diagnostic.
+	Keys, Also bool
+	BlockSize  int // in bytes; zero for the default
+}
+
+const (
+	streamBlock = 128 << 10 // small enough for a page to stay in a core's cache
+	editorBlock = 8 << 10
+)
+
+// ErrChanged says that a file's bytes differed between two passes over it.
+var ErrChanged = errors.New("the file changed on disk while it was being read")
+
+// A LineError is an error with the line, from 1, that caused it.
+type LineError struct {
+	Line int
+	Err  error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+func (e *LineError) Unwrap() error { return e.Err }
+
+// A Document is a file that has been summarised. It never changes, so any number
+// of goroutines may use it.
+type Document struct {
+	Text
+	Options Options
+	// Annotation is false for a file that was left unread as some other text.
+	Annotation bool
+	// Layout is nil, and Reason says why, if the file is not token-per-row.
+	Layout *conll.Layout
+	Reason string
+	Facts  *diagnostics.Facts
+
+	total    counts
+	editable bool // blocks keep their summaries and findings
+	hold     hold
+	epoch    epoch
+}
+
+// Open summarises a file, which must stay open while the document is used. Memory
+// does not grow with its size.
+func Open(ctx context.Context, file io.ReaderAt, size int64, options Options) (*Document, error) {
+	return open(ctx, file, size, options, hold{})
+}
+
+// Read is [Open] for a text in memory.
+func Read(ctx context.Context, text []byte, options Options) (*Document, error) {
+	return Open(ctx, bytes.NewReader(text), int64(len(text)), options)
+}
+
+func open(ctx context.Context, file io.ReaderAt, size int64, options Options, held hold) (*Document, error) {
+	options.BlockSize = cmp.Or(options.BlockSize, streamBlock)
+	d := &Document{Text: Text{file: file, size: size}, Options: options, hold: held}
+	if size <= int64(options.BlockSize) {
+		// One read then serves the sample and every pass.
+		text := make([]byte, size)
+		if err := readFull(file, text, 0); err != nil {
+			return nil, err
+		}
+		d.Text = newText(text, options.BlockSize)
+	}
+	if err := d.analyse(ctx); err != nil {
+		return nil, err
+	}
+	if line := d.longLine(); line > 0 {
+		return nil, &LineError{line, conll.ErrLongLine}
+	}
+	return d, nil
+}
+
+// analyse infers the layout and summarises every block.
+func (d *Document) analyse(ctx context.Context) error {
+	sample, err := conll.Sample(&d.Text, d.size)
+	long := errors.Is(err, conll.ErrLongLine)
+	if err != nil && !long {
+		return err
+	}
+	d.adopt(d.infer(sample))
+	if long && d.Annotation && d.Layout == nil {
+		d.Layout = d.infer(nil).Layout // any layout finds the line
+	}
+	// The sample may have missed a sparse column, or the first entity.
+	for from, round := 0, 0; ; round++ {
+		if err := d.summariseAll(ctx); err != nil {
+			return err
+		}
+		if from = d.secondLook(from, len(d.blocks)); from < 0 || round == 3 {
+			break
+		}
+		text, err := d.blockText(from, from+1, nil)
+		if err != nil {
+			return err
+		}
+		sample, from = append(append(sample, '\n'), text...), from+1
+		again := d.infer(sample)
+		if again.Layout == nil || again.Layout.Equal(d.Layout) {
+			break
+		}
+		d.Layout = again.Layout
+	}
+	d.judge(nil)
+	return nil
+}
+
+func (d *Document) infer(sample []byte) conll.Inference {
+	hints := d.Options.Hints
+	if d.Options.Scheme == tagging.Plain {
+		hints.Plain, hints.Labels = true, d.Options.Types
+	}
+	return conll.Infer(sample, hints)
+}
+
+func (d *Document) adopt(found conll.Inference) {
+	d.Annotation, d.Layout, d.Reason = found.Clear || d.Options.Certain, nil, found.Reason
+	if d.Annotation {
+		d.Layout = found.Layout
+	}
+}
+
+// secondLook returns a block, from first up to end, that casts doubt on the layout, or -1.
+func (d *Document) secondLook(first, end int) int {
+	if d.Layout == nil {
+		return -1
+	}
+	misread := d.total.flawed*2 > d.total.tokens ||
+		slices.ContainsFunc(d.total.columns, func(c columnCounts) bool { return c.misspelled >= 3 && c.misspelled > 2*c.entities })
+	for i := first; i < end; i++ {
+		if b := d.blocks[i]; b.surprise || misread && b.odd {
+			return i
+		}
+	}
+	return -1
+}
+
+// longLine returns the first line past the limit, or 0.
+func (d *Document) longLine() int {
+	if d.total.longLines > 0 {
+		for _, b := range d.blocks {
+			if b.longLine > 0 {
+				return b.line + b.longLine
+			}
+		}
+	}
+	return 0
+}
+
+// Tokens returns the number of rows.
+func (d *Document) Tokens() int { return d.total.tokens }
+
+// Sentences returns the number of sentences.
+func (d *Document) Sentences() int { return d.total.sentences }
+
+// EntityColumns lists the layout's tag columns without the chunk columns, unless
+// those were named or are all there is.
+func (d *Document) EntityColumns() []int {
+	var all, entities []int
+	for i, column := range d.Facts.Columns {
+		if all = append(all, i); !column.Chunk || len(d.Options.Hints.TagColumns) > 0 {
+			entities = append(entities, i)
+		}
+	}
+	if entities == nil {
+		return all
+	}
+	return entities
+}
+
+// MainColumn returns the one of [Document.EntityColumns] with the most entities.
+// The document must have a layout.
+func (d *Document) MainColumn() int {
+	return slices.MaxFunc(d.EntityColumns(), func(a, b int) int { return d.Facts.Columns[a].Entities - d.Facts.Columns[b].Entities })
+}

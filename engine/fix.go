@@ -1,0 +1,221 @@
+package engine
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"slices"
+
+	"github.com/bio-lsp/bio-lsp/conll"
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+	"github.com/bio-lsp/bio-lsp/fixes"
+	"github.com/bio-lsp/bio-lsp/tagging"
+)
+
+// A Store holds the text between two passes of the fix loop.
+type Store interface {
+	io.Writer
+	io.ReaderAt
+	io.Closer
+}
+
+type memoryStore struct{ bytes.Buffer }
+
+func (m *memoryStore) Close() error { return nil }
+func (m *memoryStore) ReadAt(p []byte, offset int64) (int, error) {
+	return bytes.NewReader(m.Bytes()).ReadAt(p, offset)
+}
+
+// FixOptions say which fixes to make.
+type FixOptions struct {
+	Repair tagging.Repair
+	Unsafe bool
+	// Habit, if set, limits the fixes to one pass over that habit.
+	Habit diagnostics.Habit
+	// Sequences repairs every sequence fault, ignored and known ones too, and
+	// nothing else, as a conversion needs.
+	Sequences bool
+	Edits     bool                  // also compose the edits, which takes memory for each
+	NewStore  func() Store          // nil to keep the text in memory
+	Log       func([]Applied) error // called with the fixes, in the order they are made
+}
+
+// An Applied is a fix that was made.
+type Applied struct {
+	Rule  *diagnostics.Rule
+	Line  int    // from 1
+	Old   string // the text at fault
+	Title string
+}
+
+// Fixed is a document after its fixes.
+type Fixed struct {
+	*Document
+	Count int // of fixes made
+	Edits []fixes.Edit
+	store Store
+}
+
+// Close frees the fixed text.
+func (f *Fixed) Close() {
+	if f.store != nil {
+		_ = f.store.Close() // only ever read back
+	}
+}
+
+// maxPasses stops guesses that undo each other. Safe fixes settle in a few.
+const maxPasses = 12
+
+// Fix makes fixes until none is left, reading the text afresh after each pass,
+// since one fix may uncover another. A file in conflict is left as it is.
+func (d *Document) Fix(ctx context.Context, o FixOptions) (*Fixed, error) {
+	fixed := &Fixed{Document: d}
+	for range maxPasses {
+		s, err := fixed.nextPass(ctx, o)
+		if err == nil && s != nil {
+			err = fixed.apply(ctx, s, o)
+		}
+		if err != nil {
+			fixed.Close()
+			return nil, err
+		}
+		if s == nil || o.Habit.Rule != nil {
+			break
+		}
+	}
+	return fixed, nil
+}
+
+// nextPass returns a pass that changes something, or nil.
+func (d *Document) nextPass(ctx context.Context, o FixOptions) (*pass, error) {
+	if d.Layout == nil || d.Facts.Conflicts || d.total.longLines > 0 {
+		return nil, nil
+	}
+	hidden, err := d.survey(ctx, func(*visit) bool { return false })
+	if err != nil {
+		return nil, err
+	}
+	isType := func(r *diagnostics.Rule) bool { return r == diagnostics.UnknownType || r == diagnostics.SimilarType }
+	// Types go first: a typo inside an entity is no reason to part it.
+	for _, types := range []bool{true, false} {
+		if types && !(o.Unsafe && slices.ContainsFunc(d.Facts.Columns, func(c diagnostics.ColumnFacts) bool { return c.Suspects != nil })) {
+			continue
+		}
+		s := d.fixPass(hidden, o, func(r *diagnostics.Rule) bool { return isType(r) == types })
+		if changes, err := s.Changes(ctx); changes || err != nil {
+			return s, err
+		}
+	}
+	return d.schemePass(ctx, o)
+}
+
+// schemePass returns the conversion that fixes wrong-scheme, where that loses nothing.
+func (d *Document) schemePass(ctx context.Context, o FixOptions) (*pass, error) {
+	rule := diagnostics.WrongScheme
+	if !o.Unsafe || o.Habit.Rule != nil || !d.Facts.Policy.Runs(rule) || d.Options.Known[diagnostics.Key(rule)] > 0 ||
+		!slices.ContainsFunc(d.Facts.Columns, func(c diagnostics.ColumnFacts) bool { return c.Wrong != 0 }) {
+		return nil, nil
+	}
+	conversion := d.Convert(d.Options.Scheme)
+	if obstacle, err := d.Obstacle(ctx, d.ConvertPasses(d.Options.Scheme)); obstacle != nil || err != nil {
+		return nil, err
+	}
+	if line, err := conversion.Loss(ctx); line > 0 || err != nil {
+		return nil, err
+	}
+	recode, first := conversion.edit, slices.IndexFunc(d.blocks, func(b entry) bool { return d.breaksDeclared(b.block) })
+	conversion.edit = func(w *worker, p *conll.Page, r run) {
+		if recode(w, p, r); r.first == first && len(w.edits) > 0 {
+			line := p.FirstLine + bytes.Count(p.Text[:w.edits[0].Start-p.Offset], newline) + 1
+			w.applied = append(w.applied, Applied{Rule: rule, Line: line, Title: "Convert to " + d.Options.Scheme.Title()})
+		}
+	}
+	return &conversion.pass, nil
+}
+
+func (d *Document) fixPass(s *survey, o FixOptions, wanted func(*diagnostics.Rule) bool) *pass {
+	facts := *d.Facts
+	if o.Sequences {
+		facts.Policy.Select((*diagnostics.Rule).Sequence)
+	}
+	visits := func(r run) []visit {
+		find := func(block int) int {
+			at, _ := slices.BinarySearchFunc(s.visits, block, func(v visit, block int) int { return v.block - block })
+			return at
+		}
+		return s.visits[find(r.first):find(r.end)]
+	}
+	reach := Entities
+	if o.Repair == tagging.Begin && !o.Unsafe {
+		reach = mismatch
+	}
+	return &pass{d, d.runs(reach), func(r run) bool { return len(visits(r)) > 0 }, func(w *worker, p *conll.Page, r run) {
+		hidden := map[uint64]int{}
+		for _, v := range visits(r) {
+			for key, n := range v.hidden {
+				hidden[key] += n
+			}
+		}
+		w.findings = facts.Scan(w.findings[:0], p, diagnostics.Extras{})
+		repaired := make([]int, len(facts.Columns)) // the row up to which each column is done
+		for i := range w.findings {
+			f := &w.findings[i]
+			if len(hidden) > 0 && !o.Sequences && hidden[f.Key(p)] > 0 {
+				hidden[f.Key(p)]--
+				continue
+			}
+			if !wanted(f.Rule) || o.Habit.Rule != nil && f.Habit != o.Habit || f.Rule.Sequence() && int(f.Row) < repaired[f.Column] {
+				continue
+			}
+			fix := facts.FixOf(p, f, o.Repair)
+			if fix.Title == "" || !fix.Safe && !o.Unsafe {
+				continue
+			}
+			before, end := len(w.edits), 0
+			if w.edits, end = facts.Mend(w.edits, p, f, o.Repair); end > 0 {
+				repaired[f.Column] = end
+			}
+			if len(w.edits) > before {
+				w.applied = append(w.applied, Applied{Rule: f.Rule, Line: p.FirstLine + int(f.Line) + 1, Old: string(f.Range.Of(p.Text)), Title: fix.Title})
+			}
+		}
+	}}
+}
+
+// apply writes a pass to a new store, and reads that as the fixed document.
+func (f *Fixed) apply(ctx context.Context, s *pass, o FixOptions) error {
+	var store Store = new(memoryStore)
+	if o.NewStore != nil {
+		store = o.NewStore()
+	}
+	previous := *f
+	defer previous.Close()
+	f.store = store
+	var edits []fixes.Edit
+	var size int64
+	err := s.sweep(ctx, true, func(w *worker, out []byte) error {
+		if f.Count += len(w.applied); o.Edits {
+			edits = append(edits, w.edits...)
+		}
+		size += int64(len(out))
+		if _, err := store.Write(out); err != nil || o.Log == nil || len(w.applied) == 0 {
+			return err
+		}
+		return o.Log(w.applied)
+	})
+	if err == nil && o.Edits {
+		f.Edits, err = fixes.Compose(f.Edits, edits, &f.Text)
+	}
+	if err != nil {
+		return err
+	}
+	options, held := f.Options, f.hold
+	if options.Certain = true; f.editable {
+		options.BlockSize = 0
+	}
+	if o.Sequences {
+		held = hold{f.schemes(), true}
+	}
+	f.Document, err = open(ctx, store, size, options, held)
+	return err
+}

@@ -1,0 +1,168 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"sort"
+
+	"github.com/bio-lsp/bio-lsp/conll"
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+)
+
+// A Shown is a diagnostic of an open document, and the line (from 0) that it is
+// on now. The diagnostic is shared between versions, so its own Line is not it.
+type Shown struct {
+	*diagnostics.Diagnostic
+	Line int
+}
+
+// A Selection is the diagnostics to publish, in order, and counts of them all.
+type Selection struct {
+	Shown          []Shown
+	Errors, Others int
+}
+
+// Nearest selects up to limit diagnostics of an open document: errors first, and
+// those nearest to a line. It describes no block that it does not select from.
+func (d *Document) Nearest(ctx context.Context, line, limit int) (Selection, error) {
+	var selection Selection
+	if d.refusal(&d.Options.Policy) != nil {
+		err := d.Diagnostics(ctx, func(batch []diagnostics.Diagnostic) error {
+			selection = Selection{Shown: []Shown{{&batch[0], batch[0].Line - 1}}, Errors: 1}
+			return nil
+		})
+		return selection, err
+	}
+	s, err := d.survey(ctx, func(*visit) bool { return true })
+	if err != nil {
+		return selection, err
+	}
+	for i := range s.visits {
+		selection.Errors += s.visits[i].errors
+		selection.Others += s.visits[i].others
+	}
+	errors, err := d.nearest(s, line, min(limit, selection.Errors), true)
+	if err != nil {
+		return selection, err
+	}
+	others, err := d.nearest(s, line, min(limit-len(errors), selection.Others), false)
+	if selection.Shown = append(errors, others...); len(errors) > 0 && len(others) > 0 {
+		slices.SortStableFunc(selection.Shown, func(a, b Shown) int { return a.Line - b.Line })
+	}
+	return selection, err
+}
+
+// nearest returns the n errors, or the n other diagnostics, nearest to a line.
+func (d *Document) nearest(s *survey, line, n int, errors bool) ([]Shown, error) {
+	if n == 0 {
+		return nil, nil
+	}
+	count := func(i int) int {
+		if errors {
+			return s.visits[i].errors
+		}
+		return s.visits[i].others
+	}
+	// Take blocks outwards until there is enough, and then any that are as near
+	// as the farthest line taken.
+	home := d.blockOfLine(line)
+	end := sort.Search(len(s.visits), func(i int) bool { return s.visits[i].block >= home })
+	first, taken, reach := end, 0, 0
+	for first > 0 || end < len(s.visits) {
+		const far = int(^uint(0) >> 1)
+		above, below := far, far
+		if first > 0 {
+			b := d.blocks[s.visits[first-1].block]
+			above = line - b.line - b.lines
+		}
+		if end < len(s.visits) {
+			below = d.blocks[s.visits[end].block].line - line
+		}
+		if taken >= n && min(above, below) > reach {
+			break
+		}
+		i := end
+		if above < below {
+			first--
+			i = first
+		} else {
+			end++
+		}
+		if taken < n {
+			taken, reach = taken+count(i), max(reach, min(above, below)+d.blocks[s.visits[i].block].lines)
+		}
+	}
+	shown := make([]Shown, 0, taken)
+	for i := first; i < end; i++ {
+		if count(i) == 0 {
+			continue
+		}
+		v := &s.visits[i]
+		described, err := d.described(v)
+		if err != nil {
+			return nil, err
+		}
+		sieve := s.sieve(v)
+		for j := range described {
+			diagnostic := &described[j]
+			if show, fold := sieve(diagnostic.Habit, diagnostic.Key); show && errors == (diagnostic.Severity == diagnostics.Error) {
+				if fold != nil {
+					folded := *diagnostic
+					diagnostic = &folded
+					fold.mark(diagnostic)
+				}
+				shown = append(shown, Shown{diagnostic, d.blocks[v.block].line + diagnostic.Line - 1})
+			}
+		}
+	}
+	for len(shown) > n {
+		if last := len(shown) - 1; line-shown[0].Line > shown[last].Line-line {
+			shown = shown[1:]
+		} else {
+			shown = shown[:last]
+		}
+	}
+	return shown, nil
+}
+
+func (d *Document) described(v *visit) ([]diagnostics.Diagnostic, error) {
+	if v.census.described.Load() == nil {
+		w := hire()
+		defer w.release()
+		p, findings, err := d.scan(w, d.Facts, run{v.block, v.block + 1}, v.extras)
+		if err != nil {
+			return nil, err
+		}
+		d.remember(v.census, p, findings)
+	}
+	return *v.census.described.Load(), nil
+}
+
+func (d *Document) remember(c *census, p *conll.Page, findings []diagnostics.Finding) {
+	described := make([]diagnostics.Diagnostic, len(findings))
+	for i := range findings {
+		described[i] = d.Facts.Describe(p, &findings[i], c.extras)
+		described[i].Line -= p.FirstLine
+		described[i].Key = d.keyOf(p, &findings[i])
+	}
+	c.described.Store(&described)
+}
+
+// FindingsOn calls visit with the findings on the lines (from 0) from first to
+// last, and their page, which holds all that their fixes touch.
+func (d *Document) FindingsOn(first, last int, visit func(*conll.Page, []diagnostics.Finding)) error {
+	if d.Layout == nil {
+		return nil
+	}
+	on := func(p *conll.Page) []diagnostics.Finding {
+		return slices.DeleteFunc(d.Facts.Scan(nil, p, diagnostics.Extras{}), func(f diagnostics.Finding) bool {
+			return p.FirstLine+int(f.Line) < first || p.FirstLine+int(f.Line) > last
+		})
+	}
+	// Only a finding is worth following an entity of any length.
+	found := false
+	if err := d.View(first, last, AnyRows, func(p *conll.Page) { found = len(on(p)) > 0 }); err != nil || !found {
+		return err
+	}
+	return d.View(first, last, Entities, func(p *conll.Page) { visit(p, on(p)) })
+}

@@ -1,0 +1,142 @@
+package engine
+
+import (
+	"context"
+	"slices"
+
+	"github.com/bio-lsp/bio-lsp/conll"
+	"github.com/bio-lsp/bio-lsp/internal/parallel"
+	"github.com/bio-lsp/bio-lsp/tagging"
+)
+
+// A Reach says what a page must hold whole. Memory grows with the longest such thing.
+type Reach uint8
+
+// The reaches.
+const (
+	AnyRows   Reach = iota // a page may end at any row
+	mismatch               // a tag, and one of another type that claims to continue it
+	Entities               // every entity, with whatever a repair of it may touch
+	Sentences              // every sentence
+)
+
+// A run is the blocks from first up to end, read as one page.
+type run struct{ first, end int }
+
+// joins reports whether block b must be on one page with the rows above it.
+func (r Reach) joins(b *block) bool {
+	if r == AnyRows || b.before == nil || r == Sentences {
+		return r == Sentences && b.before != nil
+	}
+	for column, label := range b.first.Labels {
+		before := b.before.Labels[column].Tags
+		for k := range label.Tags {
+			if tagging.Tied(before, label.Tags) && (r == Entities || tagging.Continued(before, label.Tags, k) < 0) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// widen extends a run until it cuts nothing that the reach keeps whole.
+func (d *Document) widen(r run, reach Reach) run {
+	if reach == AnyRows {
+		return r
+	}
+	for i := r.first; i >= 0 && i < len(d.blocks); i, _, _ = d.neighbour(i, -1) {
+		if r.first = i; d.blocks[i].tokens == 0 || !reach.joins(d.blocks[i].block) {
+			break
+		}
+	}
+	for i, _, _ := d.neighbour(r.end-1, 1); i >= 0 && reach.joins(d.blocks[i].block); i, _, _ = d.neighbour(i, 1) {
+		r.end = i + 1
+	}
+	return r
+}
+
+func (d *Document) runs(reach Reach) []run {
+	var runs []run
+	for i := 0; i < len(d.blocks) && d.Layout != nil; {
+		r := run{i, i + 1}
+		if d.blocks[i].tokens > 0 {
+			r = d.widen(r, reach)
+		}
+		runs, i = append(runs, r), r.end
+	}
+	return runs
+}
+
+// load reads a run and places it in the file.
+func (d *Document) load(w *worker, r run) (*conll.Page, error) {
+	text, err := d.blockText(r.first, r.end, &w.buffer)
+	if err != nil {
+		return nil, err
+	}
+	p := w.reader.Read(d.Layout, text, r.first == 0)
+	p.Offset, p.FirstLine = d.blocks[r.first].offset, d.blocks[r.first].line
+	if len(p.Rows) == 0 {
+		return p, nil
+	}
+	for d.blocks[r.first].tokens == 0 {
+		r.first++
+	}
+	for d.blocks[r.end-1].tokens == 0 {
+		r.end--
+	}
+	p.Before, p.After = d.blocks[r.first].before, d.blocks[r.end-1].after
+	if first := &p.Rows[0]; p.Before == nil {
+		if !first.First {
+			p.Starts = slices.Insert(p.Starts, 0, 0)
+		}
+		first.First, first.Document = true, first.Document || d.blocks[r.first].startsDoc
+	}
+	return p, nil
+}
+
+// inOrder gives each of n jobs a worker of its own until its result is emitted.
+func inOrder[T any](ctx context.Context, n int, work func(w *worker, i int) (T, error), emit func(T) error) error {
+	type job struct {
+		w      *worker
+		result T
+	}
+	return parallel.Ordered(ctx, n, func(i int) (j job, err error) {
+		j.w = hire()
+		j.result, err = work(j.w, i)
+		return j, err
+	}, func(j job) error {
+		defer j.w.release()
+		return emit(j.result)
+	})
+}
+
+// Map reads a document's pages and calls work with each, on all cores. It passes
+// the results to emit one at a time, in order. A page is good until its result
+// has been emitted.
+func Map[T any](ctx context.Context, d *Document, reach Reach, work func(*conll.Page) T, emit func(T) error) error {
+	runs := d.runs(reach)
+	return inOrder(ctx, len(runs), func(w *worker, i int) (result T, err error) {
+		p, err := d.load(w, runs[i])
+		if err != nil {
+			return result, err
+		}
+		return work(p), nil
+	}, emit)
+}
+
+// Pages calls visit with each page, in order, while the next ones are being read.
+func (d *Document) Pages(ctx context.Context, reach Reach, visit func(*conll.Page) error) error {
+	return Map(ctx, d, reach, func(p *conll.Page) *conll.Page { return p }, visit)
+}
+
+// View calls visit with a page that holds the lines (from 0) from first to last.
+// The document must have a layout.
+func (d *Document) View(first, last int, reach Reach, visit func(*conll.Page)) error {
+	w := hire()
+	defer w.release()
+	p, err := d.load(w, d.widen(run{d.blockOfLine(first), d.blockOfLine(max(first, last)) + 1}, reach))
+	if err == nil {
+		visit(p)
+	}
+	return err
+}

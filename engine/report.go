@@ -1,0 +1,142 @@
+package engine
+
+import (
+	"bytes"
+	"context"
+	"errors"
+
+	"github.com/bio-lsp/bio-lsp/conll"
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+)
+
+// Diagnostics calls emit with the document's diagnostics, a batch at a time and
+// in order. A batch is good until emit returns.
+func (d *Document) Diagnostics(ctx context.Context, emit func([]diagnostics.Diagnostic) error) error {
+	return Report(ctx, d, func(batch []diagnostics.Diagnostic) []diagnostics.Diagnostic { return batch }, emit)
+}
+
+// Report is [Document.Diagnostics] with a step between that runs on all cores,
+// such as formatting.
+func Report[T any](ctx context.Context, d *Document, work func([]diagnostics.Diagnostic) T, emit func(T) error) error {
+	if refusal := d.refusal(&d.Options.Policy); refusal != nil {
+		if refusal.Severity == diagnostics.Off || d.Options.Known[refusal.Key] > 0 {
+			return nil
+		}
+		return emit(work([]diagnostics.Diagnostic{*refusal}))
+	}
+	s, err := d.survey(ctx, func(v *visit) bool { return v.odd })
+	if err != nil {
+		return err
+	}
+	var visits []*visit
+	for i, v := range s.visits {
+		if v.census == nil || v.errors+v.others > 0 {
+			visits = append(visits, &s.visits[i])
+		}
+	}
+	return inOrder(ctx, len(visits), func(w *worker, i int) (result T, err error) {
+		v := visits[i]
+		p, findings, err := d.scan(w, d.Facts, run{v.block, v.block + 1}, v.extras)
+		if err != nil {
+			return result, err
+		}
+		batch, sieve := w.batch[:0], s.sieve(v)
+		for j := range findings {
+			f, key := &findings[j], d.keyOf(p, &findings[j])
+			if show, fold := sieve(f.Habit, key); show {
+				batch = append(batch, d.Facts.Describe(p, f, v.extras))
+				diagnostic := &batch[len(batch)-1]
+				diagnostic.Key = key
+				d.Surround(diagnostic, p, f.Range.Start)
+				if fold != nil {
+					fold.mark(diagnostic)
+				}
+			}
+		}
+		w.batch = batch
+		return work(batch), nil
+	}, emit)
+}
+
+// refusal returns the one diagnostic of a document that cannot be read as rows, or nil.
+func (d *Document) refusal(policy *diagnostics.Policy) *diagnostics.Diagnostic {
+	line, reason := d.longLine(), conll.ErrLongLine.Error()
+	var text []byte
+	switch {
+	case line > 0:
+	case d.Annotation && d.Layout == nil:
+		line, reason, text = 1, d.Reason, d.lineFrom(0)
+	default:
+		return nil
+	}
+	refusal := diagnostics.Unsupported(policy, reason, line, text)
+	return &refusal
+}
+
+// glance is how much of a line beyond a page is shown as context.
+const glance = 256
+
+// Surround sets the lines above and below a diagnostic at an offset of a page.
+func (d *Document) Surround(diagnostic *diagnostics.Diagnostic, p *conll.Page, offset int32) {
+	if start := bytes.LastIndexByte(p.Text[:offset], '\n'); start >= 0 {
+		diagnostic.Above = lastLine(p.Text[:start])
+	} else if p.Offset > 0 {
+		text, _ := d.Bytes(max(0, p.Offset-glance), p.Offset-1) // context is not worth failing for
+		diagnostic.Above = lastLine(text)
+	}
+	if n := bytes.IndexByte(p.Text[offset:], '\n'); n >= 0 && int(offset)+n+1 < len(p.Text) {
+		diagnostic.Below = conll.LineAt(p.Text, offset+int32(n)+1).Of(p.Text)
+	} else if end := p.Offset + int64(len(p.Text)); end < d.size {
+		diagnostic.Below = d.lineFrom(end)
+	}
+}
+
+func lastLine(text []byte) []byte {
+	return conll.LineAt(text, int32(len(bytes.TrimRight(text, "\r")))).Of(text)
+}
+
+func (d *Document) lineFrom(offset int64) []byte {
+	text, _ := d.Bytes(offset, min(d.size, offset+glance))
+	return conll.LineAt(text, 0).Of(text)
+}
+
+var errFound = errors.New("found")
+
+// Obstacle returns the first error that keeps a document from being converted,
+// exported or scored, or nil. Ignoring a rule, or a baseline, does not make a
+// tag readable, so only pass lets a rule's errors through.
+func (d *Document) Obstacle(ctx context.Context, pass func(*diagnostics.Rule) bool) (*diagnostics.Diagnostic, error) {
+	facts := *d.Facts
+	facts.Policy = diagnostics.Policy{}
+	if refusal := d.refusal(&facts.Policy); refusal != nil {
+		return refusal, nil
+	}
+	facts.Policy.Select(func(r *diagnostics.Rule) bool { return r.Severity == diagnostics.Error && !pass(r) })
+	sequences := facts.Policy.Runs(diagnostics.OrphanI)
+	var visits []visit
+	for _, v := range d.visits() {
+		if v.odd || v.extras.WrongScheme || sequences && d.blocks[v.block].anyBroken != 0 {
+			visits = append(visits, v)
+		}
+	}
+	var obstacle *diagnostics.Diagnostic
+	err := inOrder(ctx, len(visits), func(w *worker, i int) (*diagnostics.Diagnostic, error) {
+		v := visits[i]
+		p, findings, err := d.scan(w, &facts, run{v.block, v.block + 1}, v.extras)
+		if len(findings) == 0 {
+			return nil, err
+		}
+		first := facts.Describe(p, &findings[0], v.extras)
+		first.Text = bytes.Clone(first.Text)
+		return &first, nil
+	}, func(first *diagnostics.Diagnostic) error {
+		if obstacle = first; first != nil {
+			return errFound
+		}
+		return nil
+	})
+	if errors.Is(err, errFound) {
+		return obstacle, nil
+	}
+	return nil, err
+}

@@ -1,0 +1,279 @@
+package engine
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync/atomic"
+
+	"github.com/bio-lsp/bio-lsp/conll"
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+)
+
+// A survey settles what depends on the findings of the whole file: which habits
+// are folded, and which findings a baseline hides. Each block can then be
+// reported on its own.
+type survey struct {
+	visits []visit
+	folds  map[diagnostics.Habit]*fold
+}
+
+// A visit is a block that may hold findings.
+type visit struct {
+	block  int
+	extras diagnostics.Extras
+	epoch  epoch
+	odd    bool           // it may hold a habit
+	census *census        // nil where the findings were not counted
+	hidden map[uint64]int // by key
+	// errors and others count the diagnostics to show, where there is a census.
+	errors, others int
+}
+
+type fold struct {
+	lines int
+	block int   // where it is reported
+	also  []int // its lines, the first too
+}
+
+// A census counts a block's findings.
+type census struct {
+	extras diagnostics.Extras
+	epoch  epoch
+	groups []group
+	// described holds the block's diagnostics, with lines relative to it.
+	described atomic.Pointer[[]diagnostics.Diagnostic]
+}
+
+type groupKey struct {
+	rule  *diagnostics.Rule
+	habit diagnostics.Habit
+	key   uint64
+}
+
+type group struct {
+	groupKey
+	count, lines int
+	last         int32
+	numbers      []int32 // of the lines, if they were asked for
+}
+
+// visits lists the blocks whose summaries say that they may hold a finding.
+func (d *Document) visits() []visit {
+	if d.Layout == nil {
+		return nil
+	}
+	var faults, foreign faultSet
+	var suspects uint64
+	noted, wrong := false, false
+	for _, column := range d.Facts.Columns {
+		faults, foreign = faults|faultBit(column.Scheme), foreign|foreignBit(column.Scheme)
+		noted, wrong = noted || column.Noted(), wrong || column.Wrong != 0
+		for name := range column.Suspects {
+			suspects |= typeBit(name)
+		}
+	}
+	var visits []visit
+	badBytes := false
+	for i, b := range d.blocks {
+		extras := diagnostics.Extras{Top: i == 0 && noted, BadBytes: b.badBytes && !badBytes, WrongScheme: wrong && d.breaksDeclared(b.block)}
+		badBytes, wrong = badBytes || b.badBytes, wrong && !extras.WrongScheme
+		long := b.longSentence || b.before == nil && b.head > diagnostics.MaxTokens
+		if starts := b.head < b.tokens || b.before == nil; starts && b.after != nil {
+			if rest := d.rest(i); b.tail+rest > diagnostics.MaxTokens {
+				extras.Rest = rest
+			}
+		} else if starts && b.tail > diagnostics.MaxTokens {
+			long = true
+		}
+		odd := b.odd || b.anyBroken&foreign != 0 || b.types&suspects != 0
+		if odd || long || b.anyBroken&faults != 0 || extras != (diagnostics.Extras{}) {
+			v := visit{block: i, extras: extras, epoch: epoch{all: d.epoch.all}, odd: odd}
+			if b.types&suspects != 0 {
+				v.epoch.types = d.epoch.types + 1
+			}
+			visits = append(visits, v)
+		}
+	}
+	return visits
+}
+
+func (d *Document) breaksDeclared(b *block) bool {
+	for i, column := range d.Facts.Columns {
+		if column.Wrong != 0 && (b.broken[i]&faultBit(column.Wrong) != 0 || d.Layout.Tags[i].Spelling == conll.Bare && b.broken[i] != 0) {
+			return true
+		}
+	}
+	return false
+}
+
+// scan loads a run and finds its faults, which are good until the worker's next scan.
+func (d *Document) scan(w *worker, facts *diagnostics.Facts, r run, extras diagnostics.Extras) (*conll.Page, []diagnostics.Finding, error) {
+	p, err := d.load(w, r)
+	if err != nil {
+		return nil, nil, err
+	}
+	w.findings = facts.Scan(w.findings[:0], p, extras)
+	return p, w.findings, nil
+}
+
+// survey counts the findings of the blocks that need accepts, and of all if
+// there is a baseline.
+func (d *Document) survey(ctx context.Context, need func(*visit) bool) (*survey, error) {
+	s := &survey{visits: d.visits(), folds: map[diagnostics.Habit]*fold{}}
+	var missing []*visit
+	for i := range s.visits {
+		v := &s.visits[i]
+		if c := d.blocks[v.block].census.Load(); c != nil && c.epoch == v.epoch && c.extras == v.extras {
+			v.census = c
+		} else if d.Options.Known != nil || need(v) {
+			missing = append(missing, v)
+		}
+	}
+	err := inOrder(ctx, len(missing), func(w *worker, i int) (struct{}, error) {
+		return struct{}{}, d.takeCensus(w, missing[i])
+	}, func(struct{}) error { return nil })
+	if err != nil {
+		return nil, err
+	}
+	s.account(d)
+	return s, nil
+}
+
+func (d *Document) takeCensus(w *worker, v *visit) error {
+	p, findings, err := d.scan(w, d.Facts, run{v.block, v.block + 1}, v.extras)
+	if err != nil {
+		return err
+	}
+	c, index := &census{extras: v.extras, epoch: v.epoch}, map[groupKey]int{}
+	var g *group
+	for i := range findings {
+		f := &findings[i]
+		if key := (groupKey{f.Rule, f.Habit, d.keyOf(p, f)}); g == nil || g.groupKey != key {
+			n, seen := index[key]
+			if !seen {
+				n, index[key], c.groups = len(c.groups), len(c.groups), append(c.groups, group{groupKey: key, last: -1})
+			}
+			g = &c.groups[n]
+		}
+		if g.count++; g.last != f.Line {
+			g.last, g.lines = f.Line, g.lines+1
+			if d.Options.Also && f.Habit.Rule != nil {
+				g.numbers = append(g.numbers, f.Line)
+			}
+		}
+	}
+	v.census = c
+	if d.editable {
+		if len(findings) <= fewFindings { // saves reading the block again to show them
+			d.remember(c, p, findings)
+		}
+		d.blocks[v.block].census.Store(c)
+	}
+	return nil
+}
+
+const fewFindings = 8
+
+func (d *Document) keyOf(p *conll.Page, f *diagnostics.Finding) uint64 {
+	if d.Options.Known == nil && !d.Options.Keys {
+		return 0
+	}
+	return f.Key(p)
+}
+
+// account hides known findings, folds habits and counts what is left in each block.
+func (s *survey) account(d *Document) {
+	budget := maps.Clone(d.Options.Known)
+	type share struct {
+		*visit
+		*fold
+		count int
+		error bool
+	}
+	var shares []share
+	for i := range s.visits {
+		v := &s.visits[i]
+		if v.census == nil {
+			continue
+		}
+		for j := range v.census.groups {
+			g := &v.census.groups[j]
+			hidden := min(g.count, budget[g.key])
+			if hidden > 0 {
+				if budget[g.key] -= hidden; v.hidden == nil {
+					v.hidden = map[uint64]int{}
+				}
+				v.hidden[g.key] += hidden
+			}
+			isError := d.Facts.Policy.Severity(g.rule) == diagnostics.Error
+			if g.habit.Rule == nil || d.Options.Keys || hidden == g.count {
+				v.show(g.count-hidden, isError)
+				continue
+			}
+			f := s.folds[g.habit]
+			if f == nil {
+				f = &fold{block: v.block}
+				s.folds[g.habit] = f
+			}
+			f.lines += max(1, g.lines-hidden)
+			for _, line := range g.numbers[min(hidden, len(g.numbers)):] {
+				f.also = append(f.also, d.blocks[v.block].line+int(line)+1)
+			}
+			shares = append(shares, share{v, f, g.count - hidden, isError})
+		}
+	}
+	maps.DeleteFunc(s.folds, func(_ diagnostics.Habit, f *fold) bool { return f.lines <= diagnostics.FoldAbove })
+	for _, part := range shares {
+		if part.lines <= diagnostics.FoldAbove {
+			part.show(part.count, part.error)
+		}
+	}
+	for habit, f := range s.folds {
+		slices.Sort(f.also)
+		at, _ := slices.BinarySearchFunc(s.visits, f.block, func(v visit, block int) int { return v.block - block })
+		s.visits[at].show(1, d.Facts.Policy.Severity(habit.Rule) == diagnostics.Error)
+	}
+}
+
+func (v *visit) show(n int, isError bool) {
+	if isError {
+		v.errors += n
+	} else {
+		v.others += n
+	}
+}
+
+// sieve returns a function to call with each finding of a block, in order. That
+// says whether to show it, and which fold it stands for, if any.
+func (s *survey) sieve(v *visit) func(habit diagnostics.Habit, key uint64) (bool, *fold) {
+	hidden := maps.Clone(v.hidden)
+	var shown []*fold
+	return func(habit diagnostics.Habit, key uint64) (bool, *fold) {
+		if hidden[key] > 0 {
+			hidden[key]--
+			return false, nil
+		}
+		if habit.Rule == nil {
+			return true, nil
+		}
+		f := s.folds[habit]
+		if f == nil {
+			return true, nil
+		}
+		if f.block != v.block || slices.Contains(shown, f) {
+			return false, nil
+		}
+		shown = append(shown, f)
+		return true, f
+	}
+}
+
+// mark makes a diagnostic stand for the whole fold.
+func (f *fold) mark(d *diagnostics.Diagnostic) {
+	d.More = f.lines - 1
+	d.Message += " (and on " + diagnostics.Count(d.More, "more line") + ")"
+	if len(f.also) > 0 {
+		d.Also = f.also[1:]
+	}
+}

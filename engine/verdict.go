@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/bio-lsp/bio-lsp/conll"
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+	"github.com/bio-lsp/bio-lsp/tagging"
+)
+
+// A hold keeps an editor's document to the schemes it had, by column.
+type hold struct {
+	schemes []tagging.Scheme
+	pinned  bool // by a conversion, which overrides even a declared scheme
+}
+
+// An epoch changes whenever the same block could give other findings: for any
+// block, or for one with a suspect type.
+type epoch struct{ all, types int }
+
+// judge derives the file's facts from the summed summaries. Previous is the
+// version before an edit, if there was one.
+func (d *Document) judge(previous *Document) {
+	facts := &diagnostics.Facts{Policy: d.Options.Policy, Types: d.Options.Types, Conflicts: d.total.conflicts > 0}
+	d.Facts, facts.Columns = facts, make([]diagnostics.ColumnFacts, len(d.total.columns))
+	if len(d.hold.schemes) != len(facts.Columns) {
+		d.hold = hold{}
+	}
+	for i := range facts.Columns {
+		c, column := &d.total.columns[i], &facts.Columns[i]
+		*column = diagnostics.ColumnFacts{Entities: c.entities, Types: c.types, Joined: c.joined > 0, Chunk: c.isChunks()}
+		d.chooseScheme(i)
+	}
+	for _, i := range d.EntityColumns() {
+		facts.Columns[i].FindSuspects(facts.Types)
+	}
+	if previous == nil {
+		return
+	}
+	d.epoch = previous.epoch
+	old := previous.Facts
+	if old.Conflicts != facts.Conflicts || !slices.EqualFunc(old.Columns, facts.Columns, func(a, b diagnostics.ColumnFacts) bool {
+		return a.Scheme == b.Scheme && a.Wrong == b.Wrong && a.Inferred == b.Inferred
+	}) {
+		d.epoch.all++
+	} else if !slices.EqualFunc(old.Columns, facts.Columns, func(a, b diagnostics.ColumnFacts) bool { return maps.Equal(a.Suspects, b.Suspects) }) {
+		d.epoch.types++
+	}
+}
+
+func (d *Document) chooseScheme(i int) {
+	c, column, spelling := &d.total.columns[i], &d.Facts.Columns[i], d.Layout.Tags[i].Spelling
+	declared, inferred := d.Options.Scheme, c.bestScheme()
+	var held tagging.Scheme
+	if d.hold.schemes != nil && d.hold.schemes[i] != tagging.Plain && !c.plainlyNot(d.hold.schemes[i], inferred) {
+		held = d.hold.schemes[i]
+	}
+	column.Inferred = declared == 0 && (held == 0 || !d.hold.pinned)
+	switch {
+	case spelling == conll.Plain:
+		column.Scheme, column.Entities, column.Chunk = tagging.Plain, 0, false
+	case spelling == conll.Bare:
+		if column.Scheme = tagging.IO; declared != 0 && declared != tagging.IO && c.entities > 0 {
+			column.Wrong = declared
+		}
+	case held != 0 && (d.hold.pinned || declared == 0):
+		column.Scheme = held
+	case declared == 0:
+		column.Scheme = inferred
+	case c.plainlyNot(declared, inferred):
+		column.Scheme, column.Wrong = inferred, declared
+	default:
+		column.Scheme = declared
+	}
+}
+
+// bestScheme returns the scheme with the fewest faults. One that would excuse
+// orphan I tags needs strong evidence.
+func (c *columnCounts) bestScheme() tagging.Scheme {
+	best := tagging.BIO
+	for _, scheme := range tagging.SpanSchemes {
+		if c.faults[scheme] < c.faults[best] && (scheme.MarksFirst() || c.fits(scheme)) {
+			best = scheme
+		}
+	}
+	return best
+}
+
+// fits reports whether at least 95% of 10 or more entities fit a scheme.
+func (c *columnCounts) fits(s tagging.Scheme) bool {
+	return c.entities >= 10 && c.faults[s]*20 <= c.entities
+}
+
+// plainlyNot reports whether the column fits another scheme, and over a fifth
+// of its entities break this one.
+func (c *columnCounts) plainlyNot(s, other tagging.Scheme) bool {
+	return s != tagging.Plain && c.fits(other) && c.faults[s]*5 > c.entities
+}
+
+func (c *columnCounts) isChunks() bool {
+	phrases, all := c.types["NP"].Tags+c.types["VP"].Tags+c.types["PP"].Tags, 0
+	if phrases == 0 {
+		return false
+	}
+	for _, n := range c.types {
+		all += n.Tags
+	}
+	return phrases*2 > all
+}
+
+// schemes lists the scheme of each column.
+func (d *Document) schemes() []tagging.Scheme {
+	schemes := make([]tagging.Scheme, len(d.Facts.Columns))
+	for i, column := range d.Facts.Columns {
+		schemes[i] = column.Scheme
+	}
+	return schemes
+}

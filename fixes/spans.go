@@ -1,0 +1,95 @@
+package fixes
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bio-lsp/bio-lsp/tagging"
+)
+
+// Entities returns the lenient spans that touch the rows from first up to end.
+// Their offsets are rows of the page, and they stop at its edges.
+func (c Column) Entities(first, end int) []tagging.Span {
+	var spans []tagging.Span
+	for row := first; row < end; {
+		from, to := c.Tangle(row)
+		for _, span := range tagging.DecodeCells(c.Page.Column(c.Index, from, to)) {
+			if span.Start, span.End = span.Start+from, span.End+from; span.Start < end && span.End > first {
+				spans = append(spans, span)
+			}
+		}
+		row = to
+	}
+	return spans
+}
+
+// Tag returns the edits that make the rows from first up to end an entity, or
+// one in each sentence. What is left of an entity that it cuts stays an entity.
+// With nest, the entities there stay whole, in joined tags.
+func (c Column) Tag(first, end int, name string, nest bool) []Edit {
+	var edits []Edit
+	for first < end {
+		_, stop := c.Page.Sentence(first)
+		added := tagging.Span{Start: first, End: min(stop, end), Type: name}
+		edits = c.respan(edits, added, func(old tagging.Span) []tagging.Span {
+			if old == added {
+				return nil
+			}
+			if nest || old.End <= added.Start || old.Start >= added.End {
+				return []tagging.Span{old}
+			}
+			return []tagging.Span{{Start: old.Start, End: added.Start, Type: old.Type}, {Start: added.End, End: old.End, Type: old.Type}}
+		}, added)
+		first = added.End
+	}
+	return edits
+}
+
+// Retype returns the edits that give an entity another type.
+func (c Column) Retype(entity tagging.Span, name string) []Edit {
+	return c.respan(nil, entity, without(entity), tagging.Span{Start: entity.Start, End: entity.End, Type: name})
+}
+
+// Remove returns the edits that turn an entity into O.
+func (c Column) Remove(entity tagging.Span) []Edit { return c.respan(nil, entity, without(entity)) }
+
+func without(entity tagging.Span) func(tagging.Span) []tagging.Span {
+	return func(old tagging.Span) []tagging.Span {
+		if old == entity {
+			return nil
+		}
+		return []tagging.Span{old}
+	}
+}
+
+// respan encodes anew the rows of at and the one on either side, whose prefix
+// may depend on them, once change has replaced each span there.
+func (c Column) respan(edits []Edit, at tagging.Span, change func(tagging.Span) []tagging.Span, added ...tagging.Span) []Edit {
+	start, stop := c.Page.Sentence(at.Start)
+	first, end := max(start, at.Start-1), min(stop, at.End+1)
+	// One row more shows how those neighbours go on.
+	from, to := max(start, first-1), min(stop, end+1)
+	spans := added
+	for _, old := range c.Entities(from, to) {
+		spans = append(spans, change(old)...)
+	}
+	for i, span := range spans {
+		spans[i].Start, spans[i].End = max(span.Start, from)-from, min(span.End, to)-from
+	}
+	spans = slices.DeleteFunc(spans, func(s tagging.Span) bool { return s.Start >= s.End })
+	cells, _ := c.Scheme.EncodeCells(spans, to-from) // the spans were just clipped to fit
+	for row := first; row < end; row++ {
+		old := c.Page.Tags(row, c.Index)
+		unreadable := len(old) > 0 && !old[0].InEntity()
+		if c.Page.Cell(row, c.Index).Len() == 0 && unreadable || unreadable && (row < at.Start || row >= at.End) || sameParts(old, cells[row-from]) {
+			continue
+		}
+		edits = c.Set(edits, row, cells[row-from])
+	}
+	return edits
+}
+
+// sameParts reports whether two cells differ at most in the order of their types.
+func sameParts(a, b tagging.Cell) bool {
+	return slices.Equal(slices.SortedStableFunc(slices.Values(a), func(x, y tagging.Tag) int { return cmp.Compare(x.Type, y.Type) }), b)
+}
