@@ -1,0 +1,136 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+	"github.com/bio-lsp/bio-lsp/engine"
+	"github.com/bio-lsp/bio-lsp/internal/report"
+	"github.com/bio-lsp/bio-lsp/internal/workspace"
+	"github.com/bio-lsp/bio-lsp/tagging"
+)
+
+type checker struct {
+	*app
+	*reportFlags
+	fix, diff bool
+	options   engine.FixOptions
+	out       *report.Report
+}
+
+func (a *app) checkCommand() *cobra.Command {
+	c := &cobra.Command{
+		Use:   "check [PATH...]",
+		Short: "Find, and with --fix repair, the faults in files and folders",
+		Long:  "Find, and with --fix repair, the faults in files and folders.\nWith no path it checks the current folder; - is standard input.",
+	}
+	k := &checker{app: a, reportFlags: addReportFlags(c)}
+	c.Flags().BoolVar(&k.fix, "fix", false, "make the safe fixes, in place")
+	c.Flags().BoolVar(&k.diff, "diff", false, "print the fixes as a unified diff, write nothing, and exit 1 if there are any")
+	c.Flags().BoolVar(&k.options.Unsafe, "unsafe-fixes", false, "with --fix or --diff, make the guesses too")
+	choiceFlag(c, &k.options.Repair, "repair", "how --fix mends a sequence (default begin)", tagging.RepairNames, tagging.ParseRepair)
+	c.MarkFlagsMutuallyExclusive("fix", "write-baseline")
+	c.MarkFlagsMutuallyExclusive("diff", "write-baseline")
+	c.RunE = func(c *cobra.Command, paths []string) error { return k.run(c.Context(), orHere(paths)) }
+	return c
+}
+
+func (k *checker) run(ctx context.Context, paths []string) error {
+	targets, err := k.targets(ctx, paths)
+	if err != nil {
+		return err
+	}
+	each := func(prepare func(context.Context, *workspace.File) (step, error)) error {
+		return k.eachReported(ctx, k.reportFlags, paths, targets, func(f *workspace.File) (step, error) { return prepare(ctx, f) })
+	}
+	switch {
+	case k.recorded != nil:
+		return k.record(ctx, each)
+	case k.diff:
+		return each(k.diffFile)
+	}
+	to, prepare := k.stdout, k.checkFile
+	if k.fix {
+		if prepare = k.fixFile; slices.Contains(paths, workspace.Stdin) {
+			to = k.stderr
+		}
+	}
+	if k.out, err = report.New(k.format, to, buildVersion()); err != nil {
+		return err
+	}
+	if err = each(prepare); err != nil && k.out.Files == 0 {
+		return err
+	}
+	return errors.Join(err, k.finish(k.reportFlags, k.out))
+}
+
+func (k *checker) checkFile(ctx context.Context, f *workspace.File) (step, error) {
+	return func() error { return k.out.Check(ctx, f.Path, f.Doc) }, nil
+}
+
+func (k *checker) diffFile(ctx context.Context, f *workspace.File) (step, error) {
+	options := k.options
+	options.Edits = true
+	fixed, err := fixFile(ctx, f, options)
+	if err != nil {
+		return nil, err
+	}
+	defer fixed.close()
+	if len(fixed.Edits) == 0 {
+		return nil, nil
+	}
+	return func() error {
+		k.status = max(k.status, exitFaults)
+		return report.Diff(k.stdout, f.Path, f.Doc, fixed.Edits)
+	}, nil
+}
+
+func (k *checker) fixFile(ctx context.Context, f *workspace.File) (step, error) {
+	fixed, err := fixFile(ctx, f, k.options)
+	if err != nil {
+		return nil, err
+	}
+	write := func(w io.Writer) error {
+		_, err := workspace.Copy(w, fixed, fixed.Size())
+		return err
+	}
+	if fixed.Document != f.Doc && f.Path != workspace.Stdin {
+		if err := f.Replace(ctx, write); err != nil {
+			fixed.close()
+			return nil, err
+		}
+	}
+	return func() error {
+		defer fixed.close()
+		if f.Path == workspace.Stdin {
+			if err := f.Source.Encode(k.stdout, write); err != nil {
+				return err
+			}
+		}
+		fixed.writeLog(k.stderr)
+		return k.out.Check(ctx, f.Path, fixed.Document)
+	}, nil
+}
+
+func (k *checker) record(ctx context.Context, each func(func(context.Context, *workspace.File) (step, error)) error) error {
+	findings := 0
+	err := each(func(ctx context.Context, f *workspace.File) (step, error) {
+		return func() error {
+			k.recorded.Forget(f.Abs, func(r *diagnostics.Rule) bool { return !r.Audit && f.Options.Policy.Runs(r) })
+			return f.Doc.Diagnostics(ctx, func(batch []diagnostics.Diagnostic) error {
+				k.recorded.Record(f.Abs, batch)
+				findings += len(batch)
+				return nil
+			})
+		}, nil
+	})
+	if err != nil {
+		return err
+	}
+	return k.saveBaseline(ctx, k.reportFlags, findings)
+}

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bio-lsp/bio-lsp/conll"
+	"github.com/bio-lsp/bio-lsp/internal/workspace"
+	"github.com/bio-lsp/bio-lsp/tagging"
+)
+
+// A choice is a flag that takes one of a few names, which the shell can complete.
+type choice[T any] struct {
+	value *T
+	name  string
+	parse func(string) (T, error)
+}
+
+func (c *choice[T]) String() string { return c.name }
+func (c *choice[T]) Type() string   { return "name" }
+func (c *choice[T]) Set(name string) (err error) {
+	c.name = name
+	*c.value, err = c.parse(name)
+	return err
+}
+
+// choiceFlag adds a flag whose names parse turns into values.
+func choiceFlag[T any](c *cobra.Command, value *T, flag, usage string, names []string, parse func(string) (T, error)) {
+	c.Flags().Var(&choice[T]{value: value, parse: parse}, flag, usage+": "+strings.Join(names, ", "))
+	complete(c, flag, names)
+}
+
+// nameFlag adds a flag that takes one of some names. The first is the default.
+func nameFlag(c *cobra.Command, value *string, flag, usage string, names ...string) {
+	*value = names[0]
+	choiceFlag(c, value, flag, usage, names, func(name string) (string, error) {
+		if !slices.Contains(names, name) {
+			return "", fmt.Errorf("expected one of %s", strings.Join(names, ", "))
+		}
+		return name, nil
+	})
+	c.Flag(flag).DefValue = names[0]
+}
+
+func complete(c *cobra.Command, flag string, names []string) {
+	_ = c.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // fails only for an unknown flag
+}
+
+// spanSchemeFlag adds a flag that takes any scheme but plain.
+func spanSchemeFlag(c *cobra.Command, scheme *tagging.Scheme, flag, usage string) {
+	choiceFlag(c, scheme, flag, usage, tagging.SchemeNames()[:len(tagging.SpanSchemes)], func(name string) (tagging.Scheme, error) {
+		scheme, err := tagging.ParseScheme(name)
+		if scheme == tagging.Plain {
+			err = errors.New("plain labels have no spans")
+		}
+		return scheme, err
+	})
+}
+
+// upos holds the Universal Dependencies part-of-speech tags.
+var upos = strings.Fields("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
+
+// layoutFlags are on every command that reads annotation files.
+type layoutFlags struct {
+	hints  conll.Hints
+	scheme tagging.Scheme
+	types  []string
+	tagset []string
+	finder workspace.Finder
+	cmd    *cobra.Command
+}
+
+func addLayoutFlags(c *cobra.Command) *layoutFlags {
+	l := &layoutFlags{cmd: c}
+	choiceFlag(c, &l.scheme, "scheme", "the scheme of the tags, in place of inferring it", tagging.SchemeNames(), tagging.ParseScheme)
+	choiceFlag(c, &l.hints.Separator, "separator", "what parts the columns", conll.SeparatorNames, conll.ParseSeparator)
+	choiceFlag(c, &l.tagset, "tagset", "read plain labels from a known set", []string{"upos"}, func(name string) ([]string, error) {
+		if !strings.EqualFold(name, "upos") {
+			return nil, errors.New("expected upos")
+		}
+		return upos, nil
+	})
+	c.Flags().IntVar(&l.hints.TokenColumn, "token-column", 0, "the column of the tokens, from 1")
+	c.Flags().IntSliceVar(&l.hints.TagColumns, "tag-column", nil, "a column of tags, from 1 (repeatable)")
+	c.Flags().StringSliceVar(&l.types, "types", nil, "the entity types or labels that are allowed, as PER,LOC")
+	c.MarkFlagsMutuallyExclusive("tagset", "scheme")
+	return l
+}
+
+// targets finds the files at paths, and lays the flags over their configuration.
+func (l *layoutFlags) targets(ctx context.Context, paths []string) ([]workspace.Target, error) {
+	if l.cmd.Flags().Changed("token-column") && l.hints.TokenColumn < 1 || slices.ContainsFunc(l.hints.TagColumns, func(n int) bool { return n < 1 }) {
+		return nil, errors.New("--token-column and --tag-column count from 1")
+	}
+	types := slices.Concat(l.tagset, trimmed(l.types))
+	targets := l.finder.Find(ctx, paths)
+	for i := range targets {
+		o := &targets[i].Options
+		override(&o.Scheme, l.scheme)
+		override(&o.Hints.Separator, l.hints.Separator)
+		override(&o.Hints.TokenColumn, l.hints.TokenColumn)
+		if l.hints.TagColumns != nil {
+			o.Hints.TagColumns = l.hints.TagColumns
+		}
+		if l.tagset != nil {
+			o.Scheme = tagging.Plain
+		}
+		if len(types) > 0 {
+			o.Types = types
+		}
+	}
+	return targets, nil
+}
+
+func override[T comparable](setting *T, flag T) {
+	var unset T
+	if flag != unset {
+		*setting = flag
+	}
+}
+
+// trimmed drops the blanks from a list such as "PER, LOC,".
+func trimmed(list []string) (names []string) {
+	for _, name := range list {
+		if name = strings.TrimSpace(name); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,136 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+	"github.com/bio-lsp/bio-lsp/internal/baseline"
+	"github.com/bio-lsp/bio-lsp/internal/report"
+	"github.com/bio-lsp/bio-lsp/internal/workspace"
+)
+
+// reportFlags are shared by the commands that report diagnostics.
+type reportFlags struct {
+	*layoutFlags
+	format, failOn          string
+	selected, ignored       []string
+	baseline, writeBaseline string
+	// recorded is the baseline that --write-baseline is filling, or nil.
+	recorded *baseline.Baseline
+}
+
+func addReportFlags(c *cobra.Command) *reportFlags {
+	r := &reportFlags{layoutFlags: addLayoutFlags(c)}
+	nameFlag(c, &r.format, "format", "the output format", report.Formats...)
+	nameFlag(c, &r.failOn, "fail-on", "the least severity that exits 1", "error", "warning")
+	flags := c.Flags()
+	flags.StringSliceVar(&r.selected, "select", nil, "run only these rules")
+	flags.StringSliceVar(&r.ignored, "ignore", nil, "do not run these rules")
+	flags.BoolVar(&r.finder.IgnoreUnknown, "ignore-unknown", false, "skip named files that are not annotation, as in a folder")
+	flags.StringVar(&r.baseline, "baseline", "", "hide the findings recorded in this `file`")
+	flags.StringVar(&r.writeBaseline, "write-baseline", "", "record today's findings in this `file`, and exit 0")
+	c.MarkFlagsMutuallyExclusive("baseline", "write-baseline")
+	complete(c, "select", ruleCodes())
+	complete(c, "ignore", ruleCodes())
+	return r
+}
+
+func ruleCodes() (codes []string) {
+	for _, rule := range diagnostics.Rules {
+		codes = append(codes, rule.Code)
+	}
+	return codes
+}
+
+func lookupRules(codes []string) (rules []*diagnostics.Rule, err error) {
+	for _, code := range trimmed(codes) {
+		rule, err := diagnostics.Lookup(code)
+		if err != nil {
+			return nil, err
+		}
+		rules = append(rules, rule)
+	}
+	return rules, nil
+}
+
+// targets adds the choice of rules and the baseline to [layoutFlags.targets].
+func (r *reportFlags) targets(ctx context.Context, paths []string) ([]workspace.Target, error) {
+	selected, err := lookupRules(r.selected)
+	if err != nil {
+		return nil, err
+	}
+	ignored, err := lookupRules(r.ignored)
+	if err == nil {
+		err = r.loadBaseline()
+	}
+	if err != nil {
+		return nil, err
+	}
+	targets, err := r.layoutFlags.targets(ctx, paths)
+	for i := range targets {
+		o := &targets[i].Options
+		if selected != nil {
+			o.Policy.Select(func(rule *diagnostics.Rule) bool { return slices.Contains(selected, rule) })
+		}
+		o.Policy.Ignore(ignored...)
+		o.Also, o.Keys = r.format == "json", r.recorded != nil
+	}
+	return targets, err
+}
+
+func (r *reportFlags) loadBaseline() error {
+	if r.baseline == "" && r.writeBaseline == "" {
+		return nil
+	}
+	path, err := filepath.Abs(r.baseline + r.writeBaseline)
+	if err != nil {
+		return err
+	}
+	known, err := baseline.Load(path)
+	if r.writeBaseline == "" {
+		r.finder.Baseline = known
+		return err
+	}
+	// What it holds of other files and rules stays, and any other file is not overwritten.
+	if errors.Is(err, fs.ErrNotExist) {
+		known, err = baseline.New(path), nil
+	}
+	r.recorded, r.finder.NoBaseline = known, true
+	return err
+}
+
+// saveBaseline writes what was recorded, unless some file could not be read.
+func (a *app) saveBaseline(ctx context.Context, r *reportFlags, findings int) error {
+	if a.status == exitTrouble {
+		return errors.New("the baseline was not written")
+	}
+	if err := workspace.WriteFile(ctx, r.writeBaseline, r.recorded.Bytes()); err != nil {
+		return err
+	}
+	a.say("Recorded %s in %s.", diagnostics.Count(findings, "finding"), r.writeBaseline)
+	return nil
+}
+
+// finish ends a report and sets the exit status by what it held.
+func (a *app) finish(r *reportFlags, out *report.Report) error {
+	from, _ := diagnostics.ParseSeverity(r.failOn) // the flag has checked it
+	if out.Fails(from) {
+		a.status = max(a.status, exitFaults)
+	}
+	return out.Close()
+}
+
+// eachReported is [app.eachOrFail], except that with --ignore-unknown finding no file is fine.
+func (a *app) eachReported(ctx context.Context, r *reportFlags, paths []string, targets []workspace.Target, prepare func(*workspace.File) (step, error)) error {
+	if r.finder.IgnoreUnknown {
+		_, err := a.each(ctx, targets, prepare)
+		return err
+	}
+	return a.eachOrFail(ctx, paths, targets, prepare)
+}

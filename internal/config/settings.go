@@ -1,0 +1,96 @@
+package config
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/bio-lsp/bio-lsp/engine"
+)
+
+// Extensions mark a file as annotation, whatever it holds.
+var Extensions = []string{".conll", ".bio", ".iob", ".iob2"}
+
+// Settings are what applies to one file.
+type Settings struct {
+	// Options.Certain is set by an extension or a [[files]] glob.
+	Options  engine.Options
+	Config   *Config // nil where there is none
+	Split    string  // train, dev, test or ""
+	Excluded bool
+}
+
+// For returns the settings of a file, by its absolute path. The configuration may be nil.
+func (c *Config) For(file string) Settings {
+	s := Settings{Config: c}
+	s.Options.Certain = slices.Contains(Extensions, strings.ToLower(filepath.Ext(file)))
+	if c == nil {
+		return s
+	}
+	// The values were checked on loading.
+	_, _ = c.apply(&s)
+	_, _ = c.applySeverities(&s)
+	for _, section := range c.Files {
+		if c.matches(section.Glob, file) {
+			_, _ = section.apply(&s)
+			if section.Split != "" {
+				s.Split = section.Split
+			}
+			s.Options.Certain = true
+		}
+	}
+	s.Excluded = c.Excludes(file)
+	return s
+}
+
+// Excludes reports whether a file or folder, by its absolute path, is left out.
+func (c *Config) Excludes(file string) bool {
+	return c != nil && (file == c.Path || file == c.BaselinePath() ||
+		slices.ContainsFunc(c.Exclude, func(glob string) bool { return c.matches(glob, file) }))
+}
+
+// matches reports whether a glob matches a file or a folder above it.
+func (c *Config) matches(glob, file string) bool {
+	relative, err := filepath.Rel(filepath.Dir(c.Path), file)
+	glob = path.Clean(glob)
+	for name := filepath.ToSlash(relative); err == nil && name != "."; name = path.Dir(name) {
+		if doublestar.MatchUnvalidated(glob, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// A Finder finds the nearest configuration, and reads each once. The zero value
+// is ready to use, by one goroutine.
+type Finder struct{ known map[string]found }
+
+type found struct {
+	config *Config
+	err    error
+}
+
+// In returns the configuration at or above a folder, by its absolute path, or nil.
+func (f *Finder) In(folder string) (*Config, error) {
+	result, known := f.known[folder]
+	if known {
+		return result.config, result.err
+	}
+	result.config, result.err = Load(filepath.Join(folder, Name))
+	if errors.Is(result.err, fs.ErrNotExist) || errors.Is(result.err, syscall.ENOTDIR) {
+		if result.err = nil; filepath.Dir(folder) != folder {
+			result.config, result.err = f.In(filepath.Dir(folder))
+		}
+	}
+	if f.known == nil {
+		f.known = map[string]found{}
+	}
+	f.known[folder] = result
+	return result.config, result.err
+}

@@ -1,0 +1,139 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"os"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/bio-lsp/bio-lsp/engine"
+)
+
+// A Source is the bytes of a file, as UTF-8 if it is in UTF-16.
+type Source struct {
+	io.ReaderAt
+	Size int64
+
+	info     fs.FileInfo       // nil for a pipe
+	encoding encoding.Encoding // nil for bytes that are used as they are
+	raw      *io.SectionReader // before decoding
+	closers  []io.Closer
+}
+
+// OpenSource opens a file. A pipe, and [Stdin], is first read to its end.
+func OpenSource(path string, stdin io.Reader) (_ *Source, err error) {
+	s := &Source{}
+	defer func() {
+		if err != nil {
+			s.Close()
+		}
+	}()
+	if path != Stdin {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		s.closers, stdin = append(s.closers, file), file
+		info, err := file.Stat()
+		if err != nil {
+			return nil, err
+		}
+		if info.Mode().IsRegular() {
+			s.ReaderAt, s.Size, s.info = file, info.Size(), info
+		}
+	}
+	if s.ReaderAt == nil {
+		if err := s.spool(stdin); err != nil {
+			return nil, err
+		}
+	}
+	var mark [2]byte
+	_, _ = s.ReadAt(mark[:], 0) // a shorter file has no mark, and a failing one fails again
+	// The mark is decoded like any character, so that it is written back.
+	switch mark {
+	case [2]byte{0xff, 0xfe}:
+		s.encoding = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case [2]byte{0xfe, 0xff}:
+		s.encoding = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	default:
+		return s, nil
+	}
+	s.raw = io.NewSectionReader(s.ReaderAt, 0, s.Size)
+	return s, s.spool(s.encoding.NewDecoder().Reader(s.raw))
+}
+
+func (s *Source) spool(r io.Reader) (err error) {
+	spool := new(Spool)
+	s.ReaderAt, s.closers = spool, append(s.closers, spool)
+	s.Size, err = io.Copy(spool, r)
+	return err
+}
+
+// Reader reads the source from its start.
+func (s *Source) Reader() io.Reader { return io.NewSectionReader(s, 0, s.Size) }
+
+// Close frees the source.
+func (s *Source) Close() {
+	for _, closer := range s.closers {
+		_ = closer.Close() // nothing of the user's was written through it
+	}
+	s.closers = nil
+}
+
+var errDamaged = errors.New("its UTF-16 is damaged (a lone surrogate or an odd byte), and a rewrite would change those bytes")
+
+// Encode calls write with a writer that takes UTF-8 and writes it to w in the
+// source's own encoding.
+func (s *Source) Encode(w io.Writer, write func(io.Writer) error) error {
+	if s.encoding == nil {
+		return write(w)
+	}
+	original, again := crc32.NewIEEE(), crc32.NewIEEE()
+	if _, err := Copy(original, s.raw, s.raw.Size()); err != nil {
+		return err
+	}
+	if _, err := io.Copy(again, transform.NewReader(s.Reader(), s.encoding.NewEncoder())); err != nil {
+		return err
+	}
+	if original.Sum32() != again.Sum32() {
+		return errDamaged
+	}
+	encoder := transform.NewWriter(w, s.encoding.NewEncoder())
+	if err := write(encoder); err != nil {
+		return err
+	}
+	return encoder.Close()
+}
+
+// A File is an open target.
+type File struct {
+	Target
+	Doc    *engine.Document
+	Source *Source
+}
+
+// Open reads and summarises a target.
+func Open(ctx context.Context, t Target, stdin io.Reader) (*File, error) {
+	if t.Err != nil {
+		return nil, t.Err
+	}
+	source, err := OpenSource(t.Path, stdin)
+	if err != nil {
+		return nil, err
+	}
+	doc, err := engine.Open(ctx, source, source.Size, t.Options)
+	if err != nil {
+		source.Close()
+		return nil, err
+	}
+	return &File{t, doc, source}, nil
+}
+
+// Close frees the file. Its document is then no longer readable.
+func (f *File) Close() { f.Source.Close() }

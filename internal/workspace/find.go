@@ -1,0 +1,159 @@
+// Package workspace finds annotation files, reads them and writes them safely.
+package workspace
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bio-lsp/bio-lsp/internal/baseline"
+	"github.com/bio-lsp/bio-lsp/internal/config"
+)
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+// A Target is a file that may hold annotation.
+type Target struct {
+	Path string // as the user would write it
+	Abs  string
+	Root string // the named folder that it was found in, or ""
+	config.Settings
+	Err error // why the file, or its folder or configuration, cannot be read
+
+	real string // with links resolved
+}
+
+// A Finder turns paths into targets. The zero value is ready to use, by one goroutine.
+type Finder struct {
+	// IgnoreUnknown treats a named file as one that was found in a folder.
+	IgnoreUnknown bool
+	// Baseline, if set, replaces those that configurations name. NoBaseline reads none.
+	Baseline   *baseline.Baseline
+	NoBaseline bool
+
+	configs   config.Finder
+	baselines map[string]*baseline.Baseline
+}
+
+// Find returns the named files and those in the named folders, once each and in
+// path order. Whether one in a folder is annotation shows only once it is opened.
+func (f *Finder) Find(ctx context.Context, paths []string) []Target {
+	var targets []Target
+	for _, path := range paths {
+		abs, err := filepath.Abs(path)
+		real := abs
+		var info fs.FileInfo
+		if err == nil && path != Stdin {
+			if info, err = os.Stat(path); err == nil {
+				if resolved, err := filepath.EvalSymlinks(abs); err == nil { // fails for a shell's pipe
+					real = resolved
+				}
+			}
+		}
+		switch {
+		case err != nil:
+			targets = append(targets, Target{Path: path, Abs: abs, real: abs, Err: err})
+		case info != nil && info.IsDir():
+			targets = f.walk(ctx, targets, Target{Path: path, Abs: abs, Root: path, real: real})
+		default:
+			t := f.Target(path, abs)
+			if t.real = real; !f.IgnoreUnknown {
+				t.Options.Certain = true
+			} else if here, _ := os.Getwd(); t.Excluded || SkippedBelow(here, abs) {
+				continue
+			}
+			targets = append(targets, t)
+		}
+	}
+	slices.SortStableFunc(targets, func(a, b Target) int { return strings.Compare(a.Path, b.Path) })
+	seen, kept := make(map[string]int, len(targets)), targets[:0]
+	for _, t := range targets {
+		if i, twice := seen[t.real]; twice {
+			kept[i].Options.Certain = kept[i].Options.Certain || t.Options.Certain
+		} else {
+			seen[t.real], kept = len(kept), append(kept, t)
+		}
+	}
+	return kept
+}
+
+// Target returns one file, which need not exist, with its settings.
+func (f *Finder) Target(path, abs string) Target {
+	c, err := f.configs.In(filepath.Dir(abs))
+	t := Target{Path: path, Abs: abs, real: abs, Settings: c.For(abs), Err: err}
+	known := f.Baseline
+	if known == nil && !f.NoBaseline && c != nil && c.Baseline != "" {
+		if known = f.baselines[c.BaselinePath()]; known == nil {
+			if known, t.Err = baseline.Load(c.BaselinePath()); f.baselines == nil {
+				f.baselines = map[string]*baseline.Baseline{}
+			}
+			f.baselines[c.BaselinePath()] = known
+		}
+	}
+	if known != nil {
+		t.Options.Known = known.Known(abs)
+	}
+	return t
+}
+
+func (f *Finder) walk(ctx context.Context, targets []Target, folder Target) []Target {
+	entries, err := os.ReadDir(folder.Abs)
+	c, configErr := f.configs.In(folder.Abs)
+	if folder.Err = err; err == nil {
+		folder.Err = configErr
+	}
+	if folder.Err != nil || ctx.Err() != nil {
+		return append(targets, folder)
+	}
+	for _, entry := range entries {
+		name := entry.Name()
+		path, abs, real := filepath.Join(folder.Path, name), filepath.Join(folder.Abs, name), filepath.Join(folder.real, name)
+		if path == Stdin {
+			path = "./-"
+		}
+		if entry.IsDir() {
+			if !skipsFolder(abs) && !c.Excludes(abs) {
+				targets = f.walk(ctx, targets, Target{Path: path, Abs: abs, Root: folder.Root, real: real})
+			}
+			continue
+		}
+		if !entry.Type().IsRegular() { // a link counts if it leads to a plain file
+			if info, err := os.Stat(abs); err != nil || !info.Mode().IsRegular() {
+				continue
+			}
+			real, _ = filepath.EvalSymlinks(abs)
+		}
+		// macOS leaves a ._ twin beside each file in an archive.
+		if t := f.Target(path, abs); !t.Excluded && !strings.HasPrefix(name, "._") {
+			t.Root, t.real = folder.Root, real
+			targets = append(targets, t)
+		}
+	}
+	return targets
+}
+
+func skipsFolder(abs string) bool {
+	name := filepath.Base(abs)
+	if name[0] == '.' || name == "node_modules" || name == "site-packages" || name == "__pycache__" {
+		return true
+	}
+	return slices.ContainsFunc([]string{"pyvenv.cfg", "conda-meta"}, func(marker string) bool {
+		_, err := os.Lstat(filepath.Join(abs, marker))
+		return err == nil
+	})
+}
+
+// SkippedBelow reports whether a file is in a folder that a search of root leaves out.
+func SkippedBelow(root, file string) bool {
+	root = strings.TrimSuffix(root, string(filepath.Separator)) + string(filepath.Separator)
+	for folder := filepath.Dir(file); len(folder) > len(root) && strings.HasPrefix(folder, root); folder = filepath.Dir(folder) {
+		if skipsFolder(folder) {
+			return true
+		}
+	}
+	return false
+}
