@@ -17,6 +17,8 @@ import (
 // version is set by release builds.
 var version string
 
+var commands []func(*app) *cobra.Command
+
 func main() {
 	// A closed pipe is then an error that unwinds, and leaves no half-made file.
 	signal.Ignore(syscall.SIGPIPE)
@@ -47,6 +49,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		a.ruleCommand(),
 		a.versionCommand(),
 	)
+	for _, command := range commands {
+		root.AddCommand(command(a))
+	}
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+	"github.com/bio-lsp/bio-lsp/internal/report"
+)
+
+var (
+	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
+	commandLine  = regexp.MustCompile(`(?m)^\$ (.*)$`)
+)
+
+// TestDocs runs each page's console blocks, in order, beside a copy of examples/.
+func TestDocs(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("the examples in the docs need sh")
+	}
+	pages, _ := filepath.Glob("../../docs/*.md")
+	for _, page := range append(pages, "../../README.md") {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			text, err := os.ReadFile(page)
+			if err != nil {
+				t.Fatal(err)
+			}
+			folder := t.TempDir()
+			if err := os.CopyFS(filepath.Join(folder, "examples"), os.DirFS("../../examples")); err != nil {
+				t.Fatal(err)
+			}
+			sameAsFile(t, page, consoleBlock.ReplaceAllStringFunc(string(text), func(block string) string {
+				ran := "```console\n"
+				for _, command := range commandLine.FindAllStringSubmatch(block, -1) {
+					shell := exec.CommandContext(t.Context(), "sh", "-c", command[1])
+					shell.Dir = folder
+					output, _ := shell.CombinedOutput() // the output shows a failure
+					ran += command[0] + "\n" + string(output)
+				}
+				return ran + "```"
+			}))
+		})
+	}
+}
+
+func TestRulesPage(t *testing.T) {
+	var page strings.Builder
+	page.WriteString("# Rules\n\n" +
+		"`bio-lsp rule CODE` prints the same entries. One cause gives one diagnostic: a row is not judged\n" +
+		"against a neighbour that cannot be read. The same spelling, spacing or invisible-token fault on more\n" +
+		"than 20 lines is one diagnostic, with a fix for them all.\n\n" +
+		"A **safe** fix has one possible meaning, or keeps the spans that conlleval reads. An **unsafe** fix is\n" +
+		"a guess: the editor offers it, and the command line makes it only with `--unsafe-fixes`.\n\n" +
+		"| Code | Severity | Finds |\n|---|---|---|\n")
+	for _, rule := range diagnostics.Rules {
+		page.WriteString("| [" + rule.Code + "](#" + rule.Code + ") | " + rule.Severity.String() + " | " + strings.ReplaceAll(rule.Summary, "|", `\|`) + " |\n")
+	}
+	for _, rule := range diagnostics.Rules {
+		page.WriteString("\n" + report.RuleEntry(rule))
+	}
+	sameAsFile(t, "../../docs/rules.md", page.String())
+}
+
+func sameAsFile(t *testing.T, path, want string) {
+	t.Helper()
+	got, _ := os.ReadFile(path)
+	diff := cmp.Diff(strings.Split(string(got), "\n"), strings.Split(want, "\n"))
+	if diff != "" && !*update {
+		t.Errorf("%s is out of date; `go test ./cmd/bio-lsp -update` rewrites it:\n%s", path, diff)
+	} else if diff != "" {
+		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
