@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/bio-lsp/bio-lsp/engine"
+	"github.com/bio-lsp/bio-lsp/internal/progress"
 )
 
 // A Source is the bytes of a file, as UTF-8 if it is in UTF-16.
@@ -24,6 +25,10 @@ type Source struct {
 	encoding encoding.Encoding // nil for bytes that are used as they are
 	raw      *io.SectionReader // before decoding
 	closers  []io.Closer
+
+	meter *progress.Meter
+	name  string
+	quiet bool
 }
 
 // OpenSource opens a file. A pipe, and [Stdin], is first read to its end.
@@ -75,6 +80,27 @@ func (s *Source) spool(r io.Reader) (err error) {
 	return err
 }
 
+// Watch has each pass over a large source move the context's progress meter.
+func (s *Source) Watch(ctx context.Context, name string) { s.meter, s.name = progress.From(ctx), name }
+
+// ReadAt implements [io.ReaderAt].
+func (s *Source) ReadAt(p []byte, offset int64) (int, error) {
+	const large = 4 << 20 // smaller files would only make the count of files flicker
+	if s.Size > large {
+		s.meter.Set(s.name, offset, s.Size)
+	}
+	return s.ReaderAt.ReadAt(p, offset)
+}
+
+// Quietly runs a step that may write to the screen. The meter stays away, except
+// during [Source.Encode], which knows when it writes.
+func (s *Source) Quietly(step func() error) error {
+	s.meter.Hold()
+	s.quiet = true
+	defer func() { s.quiet = false; s.meter.Release() }()
+	return step()
+}
+
 // Reader reads the source from its start.
 func (s *Source) Reader() io.Reader { return io.NewSectionReader(s, 0, s.Size) }
 
@@ -91,6 +117,10 @@ var errDamaged = errors.New("its UTF-16 is damaged (a lone surrogate or an odd b
 // Encode calls write with a writer that takes UTF-8 and writes it to w in the
 // source's own encoding.
 func (s *Source) Encode(w io.Writer, write func(io.Writer) error) error {
+	if w = s.meter.Writer(w); s.quiet {
+		s.meter.Release()
+		defer s.meter.Hold()
+	}
 	if s.encoding == nil {
 		return write(w)
 	}
@@ -127,6 +157,7 @@ func Open(ctx context.Context, t Target, stdin io.Reader) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	source.Watch(ctx, t.Path)
 	doc, err := engine.Open(ctx, source, source.Size, t.Options)
 	if err != nil {
 		source.Close()

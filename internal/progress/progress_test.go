@@ -1,0 +1,55 @@
+package progress
+
+import (
+	"os"
+	"strings"
+	"testing"
+	"time"
+)
+
+func later() time.Time { return time.Now().Add(time.Hour) }
+
+func TestDrawsOnlyAfterTheDelay(t *testing.T) {
+	var screen strings.Builder
+	m := newMeter(&screen)
+	m.Set("a\x1b[2J.conll", 1, 4)
+	if m.draw(m.quietUntil.Add(-time.Millisecond)); screen.Len() > 0 {
+		t.Fatalf("drew %q too soon", &screen)
+	}
+	if m.draw(later()); !strings.Contains(screen.String(), `██████░░░░░░░░░░░░░░░░░░  25% a\x1b[2J.conll`) {
+		t.Errorf("drew %q", &screen)
+	}
+}
+
+func TestIsWipedBeforeOutputAndStaysAwayWhenHeld(t *testing.T) {
+	var screen strings.Builder
+	m := newMeter(&screen)
+	m.draw(later())
+	screen.Reset()
+	if _, err := (wiper{m, &screen}).Write([]byte("result")); err != nil {
+		t.Fatal(err)
+	}
+	m.Hold()
+	if m.draw(later()); screen.String() != "\x1b[Kresult" {
+		t.Fatalf("wrote %q", &screen)
+	}
+	m.Release()
+	m.draw(later())
+	m.Stop()
+	if m.draw(later()); !strings.HasSuffix(screen.String(), "working\x1b[?7h\x1b8\x1b[K") {
+		t.Errorf("wrote %q", &screen)
+	}
+}
+
+func TestAPipeGetsNoMeter(t *testing.T) {
+	r, w, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _, _ = r.Close(), w.Close() })
+	m := From(With(t.Context(), Start(w)))
+	m.Set("nothing", 1, 2)
+	if m.Stop(); m != nil || m.Writer(w) != w {
+		t.Error("a pipe was taken for a terminal")
+	}
+}
