@@ -215,11 +215,18 @@ func (b *Buffer) Expect(landmarks []Landmark) {
 	}
 }
 
-// Settle lets go of schemes that only typing held, as when the file is saved.
-func (b *Buffer) Settle() {
-	if old := b.doc; !old.hold.pinned {
-		next := *old
-		next.hold, b.doc = hold{}, &next
+// Settle lets go of schemes that only typing held, as when the file is saved. It
+// reports whether that changed any.
+func (b *Buffer) Settle() bool {
+	old := b.doc
+	next := *old
+	if !old.hold.pinned {
+		next.hold = hold{}
 		next.judge(old)
 	}
+	if next.epoch == old.epoch {
+		return false
+	}
+	b.doc = &next
+	return true
 }

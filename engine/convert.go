@@ -55,7 +55,7 @@ func (d *Document) Relabel(rename fixes.Rename) *Rewrite {
 
 func (d *Document) rewrite(to []tagging.Scheme, rename fixes.Rename) *Rewrite {
 	r := &Rewrite{to: to, rename: rename}
-	r.pass = pass{d, d.runs(AnyRows), func(at run) bool { return d.blocks[at.first].types != 0 }, func(w *worker, p *conll.Page, _ run) {
+	r.pass = pass{d, AnyRows, func(at run) bool { return d.blocks[at.first].types != 0 }, func(w *worker, p *conll.Page, _ run) {
 		for i, scheme := range to {
 			if scheme != 0 {
 				w.edits = fixes.Column{Page: p, Index: i, Scheme: scheme}.Recode(w.edits, d.Facts.Columns[i].Scheme, rename)

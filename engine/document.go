@@ -184,6 +184,22 @@ func (d *Document) Tokens() int { return d.total.tokens }
 // Sentences returns the number of sentences.
 func (d *Document) Sentences() int { return d.total.sentences }
 
+// Lines returns the number of line feeds.
+func (d *Document) Lines() int {
+	if len(d.blocks) == 0 {
+		return 0
+	}
+	return d.blocks[len(d.blocks)-1].line + d.blocks[len(d.blocks)-1].lines
+}
+
+// ValidUTF8 reports whether all of a document with a layout is UTF-8.
+func (d *Document) ValidUTF8() bool {
+	return !slices.ContainsFunc(d.blocks, func(b entry) bool { return b.badBytes })
+}
+
+// Readable reports whether the document was read as rows.
+func (d *Document) Readable() bool { return d.Layout != nil && d.total.longLines == 0 }
+
 // EntityColumns lists the layout's tag columns without the chunk columns, unless
 // those were named or are all there is.
 func (d *Document) EntityColumns() []int {

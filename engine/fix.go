@@ -149,7 +149,7 @@ func (d *Document) fixPass(s *survey, o FixOptions, wanted func(*diagnostics.Rul
 	if o.Repair == tagging.Begin && !o.Unsafe {
 		reach = mismatch
 	}
-	return &pass{d, d.runs(reach), func(r run) bool { return len(visits(r)) > 0 }, func(w *worker, p *conll.Page, r run) {
+	return &pass{d, reach, func(r run) bool { return len(visits(r)) > 0 }, func(w *worker, p *conll.Page, r run) {
 		hidden := map[uint64]int{}
 		for _, v := range visits(r) {
 			for key, n := range v.hidden {

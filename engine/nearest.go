@@ -20,6 +20,7 @@ type Shown struct {
 type Selection struct {
 	Shown          []Shown
 	Errors, Others int
+	Warnings       int // of the others
 }
 
 // Nearest selects up to limit diagnostics of an open document: errors first, and
@@ -40,6 +41,7 @@ func (d *Document) Nearest(ctx context.Context, line, limit int) (Selection, err
 	for i := range s.visits {
 		selection.Errors += s.visits[i].errors
 		selection.Others += s.visits[i].others
+		selection.Warnings += s.visits[i].warnings
 	}
 	errors, err := d.nearest(s, line, min(limit, selection.Errors), true)
 	if err != nil {

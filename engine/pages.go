@@ -129,6 +129,26 @@ func (d *Document) Pages(ctx context.Context, reach Reach, visit func(*conll.Pag
 	return Map(ctx, d, reach, func(p *conll.Page) *conll.Page { return p }, visit)
 }
 
+// Search calls visit with each page that has an entity, from the one that holds
+// a line, forwards or backwards and round to that page again, until it returns true.
+func (d *Document) Search(ctx context.Context, line int, backwards bool, visit func(p *conll.Page, wrapped bool) bool) error {
+	w := hire()
+	defer w.release()
+	n, home := len(d.blocks), d.blockOfLine(line)
+	for step := 0; step <= n && ctx.Err() == nil; step++ {
+		i := home + step
+		if backwards {
+			i = home - step
+		}
+		if at := (i + n) % n; d.blocks[at].types != 0 {
+			if p, err := d.load(w, run{at, at + 1}); err != nil || visit(p, at != i) {
+				return err
+			}
+		}
+	}
+	return ctx.Err()
+}
+
 // View calls visit with a page that holds the lines (from 0) from first to last.
 // The document must have a layout.
 func (d *Document) View(first, last int, reach Reach, visit func(*conll.Page)) error {

@@ -20,8 +20,8 @@ type scratch struct {
 
 // A pass is one sweep of edits over a document.
 type pass struct {
-	d    *Document
-	runs []run
+	d     *Document
+	reach Reach
 	// touches says whether a run may need edits. Others are copied unread.
 	touches func(run) bool
 	// edit appends a page's edits to w.edits, and may note them in w.applied.
@@ -35,8 +35,9 @@ func (s *pass) sweep(ctx context.Context, text bool, emit func(w *worker, out []
 		w   *worker
 		out []byte
 	}
-	return inOrder(ctx, len(s.runs), func(w *worker, i int) (result, error) {
-		r := s.runs[i]
+	runs := s.d.runs(s.reach)
+	return inOrder(ctx, len(runs), func(w *worker, i int) (result, error) {
+		r := runs[i]
 		w.edits, w.applied = w.edits[:0], w.applied[:0]
 		if !s.touches(r) {
 			if !text {

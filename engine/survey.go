@@ -28,6 +28,7 @@ type visit struct {
 	hidden map[uint64]int // by key
 	// errors and others count the diagnostics to show, where there is a census.
 	errors, others int
+	warnings       int // of the others
 }
 
 type fold struct {
@@ -188,8 +189,8 @@ func (s *survey) account(d *Document) {
 	type share struct {
 		*visit
 		*fold
-		count int
-		error bool
+		count    int
+		severity diagnostics.Severity
 	}
 	var shares []share
 	for i := range s.visits {
@@ -206,9 +207,9 @@ func (s *survey) account(d *Document) {
 				}
 				v.hidden[g.key] += hidden
 			}
-			isError := d.Facts.Policy.Severity(g.rule) == diagnostics.Error
+			severity := d.Facts.Policy.Severity(g.rule)
 			if g.habit.Rule == nil || d.Options.Keys || hidden == g.count {
-				v.show(g.count-hidden, isError)
+				v.show(g.count-hidden, severity)
 				continue
 			}
 			f := s.folds[g.habit]
@@ -220,27 +221,29 @@ func (s *survey) account(d *Document) {
 			for _, line := range g.numbers[min(hidden, len(g.numbers)):] {
 				f.also = append(f.also, d.blocks[v.block].line+int(line)+1)
 			}
-			shares = append(shares, share{v, f, g.count - hidden, isError})
+			shares = append(shares, share{v, f, g.count - hidden, severity})
 		}
 	}
 	maps.DeleteFunc(s.folds, func(_ diagnostics.Habit, f *fold) bool { return f.lines <= diagnostics.FoldAbove })
 	for _, part := range shares {
 		if part.lines <= diagnostics.FoldAbove {
-			part.show(part.count, part.error)
+			part.show(part.count, part.severity)
 		}
 	}
 	for habit, f := range s.folds {
 		slices.Sort(f.also)
 		at, _ := slices.BinarySearchFunc(s.visits, f.block, func(v visit, block int) int { return v.block - block })
-		s.visits[at].show(1, d.Facts.Policy.Severity(habit.Rule) == diagnostics.Error)
+		s.visits[at].show(1, d.Facts.Policy.Severity(habit.Rule))
 	}
 }
 
-func (v *visit) show(n int, isError bool) {
-	if isError {
+func (v *visit) show(n int, severity diagnostics.Severity) {
+	if severity == diagnostics.Error {
 		v.errors += n
-	} else {
-		v.others += n
+		return
+	}
+	if v.others += n; severity == diagnostics.Warning {
+		v.warnings += n
 	}
 }
 

@@ -41,6 +41,9 @@ type Text struct {
 	blocks []entry
 }
 
+// NewText holds a text in memory, so that [Text.Line] and [Text.Locate] work on it.
+func NewText(text []byte) *Text { return new(newText(text, editorBlock)) }
+
 func newText(text []byte, blockSize int) Text {
 	t := Text{size: int64(len(text)), blocks: cutAll(nil, text, blockSize, true)}
 	t.place(0)

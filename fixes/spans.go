@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/bio-lsp/bio-lsp/conll"
 	"github.com/bio-lsp/bio-lsp/tagging"
 )
 
@@ -81,10 +82,18 @@ func (c Column) respan(edits []Edit, at tagging.Span, change func(tagging.Span) 
 	for row := first; row < end; row++ {
 		old := c.Page.Tags(row, c.Index)
 		unreadable := len(old) > 0 && !old[0].InEntity()
-		if c.Page.Cell(row, c.Index).Len() == 0 && unreadable || unreadable && (row < at.Start || row >= at.End) || sameParts(old, cells[row-from]) {
-			continue
+		switch tags := cells[row-from]; {
+		case sameParts(old, tags), unreadable && (row < at.Start || row >= at.End):
+		case c.Page.Rows[row].Flaw == conll.NoTag:
+			edits = append(edits, Replace(c.Page, c.Page.Line(row), c.Page.Mend(row, func(column int) string {
+				if column != c.Index {
+					return "O"
+				}
+				return c.Spelling().SpellCell(tags, 0)
+			})))
+		case c.Page.Cell(row, c.Index).Label.Misspelling != conll.BrokenRow:
+			edits = c.Set(edits, row, tags)
 		}
-		edits = c.Set(edits, row, cells[row-from])
 	}
 	return edits
 }

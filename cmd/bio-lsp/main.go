@@ -45,6 +45,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		a.checkCommand(),
 		a.convertCommand(),
 		a.relabelCommand(),
+		a.serveCommand(),
 		a.initCommand(),
 		a.ruleCommand(),
 		a.versionCommand(),

@@ -1,0 +1,34 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+	"go.uber.org/zap"
+	"go.uber.org/zap/zapcore"
+
+	"github.com/bio-lsp/bio-lsp/server"
+)
+
+func (a *app) serveCommand() *cobra.Command {
+	c := &cobra.Command{Use: "serve", Short: "Run the language server on standard input and output", Args: cobra.NoArgs}
+	c.Flags().Bool("stdio", true, "use standard input and output, the only transport")
+	logFile := c.Flags().String("log-file", "", "append the log to this `file`, and not to standard error")
+	level := zapcore.WarnLevel
+	choiceFlag(c, &level, "log-level", "the least that is logged (default warn)", []string{"debug", "info", "warn", "error"}, zapcore.ParseLevel)
+	c.RunE = func(c *cobra.Command, _ []string) error {
+		to := a.stderr
+		if *logFile != "" {
+			file, err := os.OpenFile(*logFile, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+			if err != nil {
+				return err
+			}
+			defer file.Close() //nolint:errcheck // each line is written unbuffered
+			to = file
+		}
+		log := zap.New(zapcore.NewCore(zapcore.NewConsoleEncoder(zap.NewDevelopmentEncoderConfig()), zapcore.Lock(zapcore.AddSync(to)), level))
+		a.status = server.Serve(c.Context(), a.stdin, a.stdout, log, buildVersion())
+		return nil
+	}
+	return c
+}

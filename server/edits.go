@@ -1,0 +1,77 @@
+package server
+
+import (
+	"bytes"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/bio-lsp/bio-lsp/engine"
+	"github.com/bio-lsp/bio-lsp/fixes"
+)
+
+// fewEdits are sent one by one, so that the cursor and marks stay. More would
+// freeze Neovim, which takes one large edit at once.
+const fewEdits = 200
+
+// textEdits converts ordered edits of a text that is held in memory.
+func (s *server) textEdits(text *engine.Text, edits []fixes.Edit) ([]protocol.TextEdit, error) {
+	if len(edits) > fewEdits {
+		whole, err := text.Bytes(0, text.Size())
+		if err != nil {
+			return nil, err
+		}
+		edits = merge(whole, edits)
+	}
+	converted := make([]protocol.TextEdit, len(edits))
+	for i, edit := range edits {
+		converted[i] = protocol.TextEdit{Range: s.units.span(text, edit.Start, edit.End), NewText: edit.Text}
+	}
+	return converted, nil
+}
+
+// merge joins edits across the text between them. Editors make all line ends in
+// new text alike, so where the file's are not, no edit spans a carriage return.
+func merge(text []byte, edits []fixes.Edit) (merged []fixes.Edit) {
+	returns := bytes.Count(text, []byte("\r"))
+	uniform := returns == 0 || returns == bytes.Count(text, []byte("\r\n")) && returns == bytes.Count(text, []byte("\n"))
+	for len(edits) > 0 {
+		n := 1
+		for n < len(edits) && (uniform || bytes.IndexByte(text[edits[n-1].End:edits[n].Start], '\r') < 0) {
+			n++
+		}
+		start, end := edits[0].Start, edits[n-1].End
+		merged = append(merged, fixes.Edit{Start: start, End: end, Text: string(fixes.Apply(nil, text[start:end], start, edits[:n]))})
+		edits = edits[n:]
+	}
+	return merged
+}
+
+// addEdits adds one file's edits to a workspace edit. Version is nil for a file
+// that is not open.
+func (s *server) addEdits(to *protocol.WorkspaceEdit, u uri.URI, version *int32, edits []protocol.TextEdit) {
+	if len(edits) == 0 {
+		return
+	}
+	if !s.can.versionsEdits {
+		if to.Changes == nil {
+			to.Changes = map[uri.URI][]protocol.TextEdit{}
+		}
+		to.Changes[u] = edits
+		return
+	}
+	change := &protocol.TextDocumentEdit{}
+	change.TextDocument.URI, change.TextDocument.Version = u, version
+	for i := range edits {
+		change.Edits = append(change.Edits, &edits[i])
+	}
+	to.DocumentChanges = append(to.DocumentChanges, change)
+}
+
+// workspaceEdit converts ordered edits of an open document.
+func (s *server) workspaceEdit(snap *snapshot, edits []fixes.Edit) (*protocol.WorkspaceEdit, error) {
+	converted, err := s.textEdits(&snap.doc.Text, edits)
+	edit := new(protocol.WorkspaceEdit)
+	s.addEdits(edit, snap.uri, new(snap.version), converted)
+	return edit, err
+}

@@ -1,0 +1,114 @@
+package server
+
+import (
+	"context"
+	"slices"
+
+	"go.lsp.dev/protocol"
+	"go.uber.org/zap"
+)
+
+// abilities are what the client has said that it can do, or wants.
+type abilities struct {
+	resolves, showsDisabled, versionsEdits, watches, progress, nestsSymbols bool
+
+	Status         bool   `json:"status"`
+	SemanticTokens string `json:"semanticTokens"`
+}
+
+// orZero reads a capability that the client may have left out.
+func orZero[T any](p *T) (value T) {
+	if p != nil {
+		return *p
+	}
+	return value
+}
+
+func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
+	if len(params.InitializationOptions) > 0 {
+		if err := protocol.Unmarshal(params.InitializationOptions, &s.can); err != nil {
+			s.log.Debug("initialization options ignored", zap.Error(err))
+		}
+	}
+	client := params.Capabilities
+	text, space := orZero(client.TextDocument), orZero(client.Workspace)
+	actions := orZero(text.CodeAction)
+	s.can.resolves = orZero(actions.DataSupport) && slices.Contains(actions.ResolveSupport.Properties, "edit")
+	s.can.showsDisabled = orZero(actions.DisabledSupport)
+	s.can.versionsEdits = orZero(orZero(space.WorkspaceEdit).DocumentChanges)
+	s.can.watches = orZero(orZero(space.DidChangeWatchedFiles).DynamicRegistration)
+	s.can.progress = orZero(orZero(client.Window).WorkDoneProgress)
+	s.can.nestsSymbols = orZero(orZero(text.DocumentSymbol).HierarchicalDocumentSymbolSupport)
+	s.units = chooseEncoding(orZero(client.General).PositionEncodings)
+
+	folders, _ := params.WorkspaceFolders.Get()
+	if root := params.RootURI; len(folders) == 0 && root != nil { //nolint:staticcheck // some clients still send only this
+		folders = []protocol.WorkspaceFolder{{URI: *root}}
+	}
+	s.changeRoots(folders, nil)
+	s.phase = serving
+	s.log.Info("initialized", zap.String("version", s.version), zap.String("client", params.ClientInfo.Name), zap.String("encoding", string(s.units)))
+
+	yes, progress := protocol.Boolean(true), protocol.WorkDoneProgressOptions{WorkDoneProgress: new(true)}
+	return &protocol.InitializeResult{
+		ServerInfo: protocol.ServerInfo{Name: name, Version: protocol.NewOptional(s.version)},
+		Capabilities: protocol.ServerCapabilities{
+			PositionEncoding: protocol.PositionEncodingKind(s.units),
+			TextDocumentSync: &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: yes},
+			CodeActionProvider: &protocol.CodeActionOptions{
+				CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactorRewrite, kindFixAll},
+				ResolveProvider: new(true),
+			},
+			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: commands, WorkDoneProgressOptions: progress},
+			HoverProvider:          yes,
+			CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: []string{"\t", " ", "-"}},
+			SemanticTokensProvider: s.tokensProvider(),
+			DocumentSymbolProvider: yes,
+			ReferencesProvider:     &protocol.ReferenceOptions{WorkDoneProgressOptions: progress},
+			RenameProvider:         &protocol.RenameOptions{PrepareProvider: new(true), WorkDoneProgressOptions: progress},
+			Workspace:              &protocol.WorkspaceOptions{WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: yes}},
+		},
+	}, nil
+}
+
+func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.settings.watching {
+		return nil
+	}
+	s.settings.watching = true
+	s.spawn(s.pollSettings)
+	if s.can.watches {
+		// A request from inside a notification's handler would wait for ever.
+		s.spawn(func() {
+			// Annotation files have any extension, so everything is watched.
+			options := raw(protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: []protocol.FileSystemWatcher{{GlobPattern: protocol.Pattern("**/*")}}})
+			registration := protocol.Registration{ID: "files", Method: protocol.MethodWorkspaceDidChangeWatchedFiles, RegisterOptions: options}
+			if _, err := s.conn.Call(s.base, protocol.MethodClientRegisterCapability, &protocol.RegistrationParams{Registrations: []protocol.Registration{registration}}, nil); err != nil {
+				s.log.Info("the client does not watch files", zap.Error(err))
+			}
+		})
+	}
+	return nil
+}
+
+func (s *server) DidChangeWorkspaceFolders(_ context.Context, params *protocol.DidChangeWorkspaceFoldersParams) error {
+	s.changeRoots(params.Event.Added, params.Event.Removed)
+	return nil
+}
+
+func (s *server) changeRoots(added, removed []protocol.WorkspaceFolder) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	roots := slices.DeleteFunc(slices.Clone(s.roots), func(root string) bool {
+		return slices.ContainsFunc(removed, func(f protocol.WorkspaceFolder) bool { return pathOf(f.URI) == root })
+	})
+	for _, folder := range added {
+		if root := pathOf(folder.URI); root != "" && !slices.Contains(roots, root) {
+			roots = append(roots, root)
+		}
+	}
+	s.roots = roots
+	s.reconfigure()
+}

@@ -1,0 +1,89 @@
+package server
+
+import (
+	"fmt"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+	"go.uber.org/zap"
+
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+	"github.com/bio-lsp/bio-lsp/engine"
+	"github.com/bio-lsp/bio-lsp/internal/report"
+)
+
+// maxDiagnostics is as many as editors absorb without a pause.
+const maxDiagnostics = 1000
+
+const methodStatus = "bioLsp/status"
+
+// status is sent after each publication, to clients that ask for it.
+type status struct {
+	URI        uri.URI `json:"uri"`
+	Annotation bool    `json:"annotation"`
+	Scheme     string  `json:"scheme"`
+	Sentences  int     `json:"sentences"`
+	Tokens     int     `json:"tokens"`
+	Entities   int     `json:"entities"`
+	Errors     int     `json:"errors"`
+	Warnings   int     `json:"warnings"`
+}
+
+// publish sends a document's diagnostics. The lock must be held.
+func (s *server) publish(d *document) {
+	list := []protocol.Diagnostic{}
+	d.found = engine.Selection{}
+	switch {
+	case !d.checked():
+	case d.target.Err != nil:
+		s.showBroken(d.target.Err)
+		list = append(list, notice(protocol.Range{}, protocol.DiagnosticSeverityError, "not checked until its configuration is mended: "+d.target.Err.Error()))
+		d.found.Errors = 1
+	default:
+		list = s.diagnose(d)
+	}
+	s.notify(protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{URI: d.uri, Version: protocol.NewOptional(d.version), Diagnostics: list})
+	if !s.can.Status {
+		return
+	}
+	now := status{URI: d.uri, Annotation: d.checked(), Errors: d.found.Errors, Warnings: d.found.Warnings}
+	if d.usable() {
+		main := d.doc.Facts.Columns[d.doc.MainColumn()]
+		now.Scheme, now.Sentences, now.Tokens, now.Entities = main.Scheme.String(), d.doc.Sentences(), d.doc.Tokens(), main.Entities
+	}
+	s.notify(methodStatus, &now)
+}
+
+func (s *server) diagnose(d *document) []protocol.Diagnostic {
+	var err error
+	if d.found, err = d.doc.Nearest(s.base, d.focus, maxDiagnostics); err != nil {
+		s.log.Error("cannot check the document", zap.Error(err))
+	}
+	list := make([]protocol.Diagnostic, len(d.found.Shown), len(d.found.Shown)+1)
+	for i, shown := range d.found.Shown {
+		list[i] = s.diagnostic(&d.doc.Text, shown.Diagnostic, shown.Line)
+	}
+	audited, total := s.auditDiagnostics(d, maxDiagnostics-len(list))
+	list = append(list, audited...)
+	if rest := d.found.Errors + d.found.Others + total - len(list); rest > 0 {
+		list = append(list, notice(protocol.Range{}, protocol.DiagnosticSeverityInformation,
+			fmt.Sprintf("%s not shown: these are the %d nearest the last edit, and `bio-lsp check` lists them all", diagnostics.Count(rest, "more finding"), len(list))))
+	}
+	return list
+}
+
+// diagnostic converts a diagnostic that is on a line (from 0) of a text.
+func (s *server) diagnostic(text *engine.Text, d *diagnostics.Diagnostic, line int) protocol.Diagnostic {
+	converted := notice(s.units.diagnostic(text, d, line), protocol.DiagnosticSeverity(d.Severity), d.Message)
+	converted.Code = protocol.String(d.Rule.Code)
+	return converted
+}
+
+// notice returns a diagnostic that no rule stands behind.
+func notice(at protocol.Range, severity protocol.DiagnosticSeverity, message string) protocol.Diagnostic {
+	return protocol.Diagnostic{Range: at, Severity: severity, Source: protocol.NewOptional(name), Message: protocol.String(report.Escape(message))}
+}
+
+func (s *server) clear(u uri.URI) {
+	s.notify(protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{URI: u, Diagnostics: []protocol.Diagnostic{}})
+}
