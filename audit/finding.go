@@ -1,0 +1,123 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+)
+
+// A Finding is a fault in a digest. It is cheap: its message is built on demand.
+type Finding struct {
+	Rule *diagnostics.Rule
+
+	file   *member
+	token  int32   // or wholeFile
+	habit  int32   // findings of a rule that share one, if it is not zero, may be folded
+	column *column // nil to mark the token and not its tag
+	// content identifies it in a baseline, whatever its line. It must not change
+	// between releases.
+	content []string
+	explain func() explanation
+	folded  []int // the lines of the findings that this one stands for
+}
+
+const wholeFile = -1
+
+// mostEvidence is the number of places that a finding names.
+const mostEvidence = 3
+
+type explanation struct {
+	message    string
+	related    []diagnostics.Place
+	change     *change
+	rank       int
+	confidence float64
+}
+
+// A place is a token of a file.
+type place struct {
+	file  *member
+	token int32
+}
+
+func (p place) line() int {
+	if p.token == wholeFile {
+		return 1
+	}
+	return int(p.file.lines[p.token])
+}
+
+func (p place) String() string { return fmt.Sprintf("%s:%d", p.file.Path, p.line()) }
+
+func evidence(note string, places ...place) []diagnostics.Place {
+	related := make([]diagnostics.Place, min(len(places), mostEvidence))
+	for i := range related {
+		related[i] = diagnostics.Place{Path: places[i].file.Path, Line: places[i].line(), Note: note}
+	}
+	return related
+}
+
+// Line returns the finding's line, from 1.
+func (f *Finding) Line() int { return place{f.file, f.token}.line() }
+
+func (f *Finding) key() uint64 {
+	content := make([][]byte, len(f.content))
+	for i, part := range f.content {
+		content[i] = []byte(part)
+	}
+	return diagnostics.Key(f.Rule, content...)
+}
+
+// inContext is the content of a finding on some tokens: they, and the one on either side.
+func (d *Digest) inContext(start, end int32) []string {
+	first, last := d.sentenceAt(start)
+	return []string{d.phrase(max(first, start-1), start), d.phrase(start, end), d.phrase(end, min(last, end+1))}
+}
+
+// Findings returns those of the i-th file, in order, without the ones that its
+// baseline knows.
+func (c *Corpus) Findings(i int) []Finding {
+	m := c.members[i]
+	found := slices.Clone(m.found)
+	slices.SortStableFunc(found, func(a, b Finding) int { return cmp.Compare(a.token, b.token) })
+	if budget := maps.Clone(m.Options.Known); budget != nil {
+		found = slices.DeleteFunc(found, func(f Finding) bool {
+			key := f.key()
+			budget[key]--
+			return budget[key] >= 0
+		})
+	}
+	if m.Options.Keys { // a baseline counts each one
+		return found
+	}
+	return fold(found)
+}
+
+// fold makes one finding of each habit that is on too many lines.
+func fold(found []Finding) []Finding {
+	type habit struct {
+		rule *diagnostics.Rule
+		id   int32
+	}
+	counts, heads := map[habit]int{}, map[habit]int{}
+	for i := range found {
+		if f := &found[i]; f.habit != 0 {
+			counts[habit{f.Rule, f.habit}]++
+		}
+	}
+	kept := found[:0]
+	for _, f := range found {
+		if h := (habit{f.Rule, f.habit}); counts[h] > diagnostics.FoldAbove {
+			if head, seen := heads[h]; seen {
+				kept[head].folded = append(kept[head].folded, f.Line())
+				continue
+			}
+			heads[h] = len(kept)
+		}
+		kept = append(kept, f)
+	}
+	return kept
+}

@@ -1,0 +1,90 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+	"github.com/bio-lsp/bio-lsp/tagging"
+)
+
+// mostShown is the number of tokens of a difference that a message shows.
+const mostShown = 24
+
+// quote returns some tokens as a phrase in quotes.
+func (d *Digest) quote(start, end int32) string {
+	const enough = 100 // tokens, for Quote to clip
+	return diagnostics.Quote(strings.ReplaceAll(strings.TrimSuffix(d.phrase(start, min(end, start+enough)), "\n"), "\n", " "))
+}
+
+func typeName(name string) string {
+	if name == "" {
+		return "an entity"
+	}
+	return clipped(name)
+}
+
+func clipped(text string) string {
+	const most = 40
+	count := 0
+	for at := range text {
+		if count++; count > most {
+			return text[:at] + "…"
+		}
+	}
+	return text
+}
+
+// contrast returns the text around a change, with some tokens of context, as it
+// is tagged now and as it would be.
+func (d *Digest) contrast(c *column, ch *change, context int32) (present, changed string) {
+	start, end := ch.extent()
+	first, last := d.sentenceAt(start)
+	from, to := max(first, start-context), min(last, min(end, start+mostShown)+context)
+	// Show whole the entities at the edges, unless they are long.
+	spans := slices.DeleteFunc(c.allNamed(c.startingIn(max(first, from-longestPhrase), to)), func(s tagging.Span) bool { return s.End <= int(from) })
+	for _, s := range spans {
+		if s.End-s.Start <= longestPhrase {
+			from, to = min(from, int32(s.Start)), max(to, int32(s.End))
+		}
+	}
+	before, after := "", ""
+	if context > 0 && from > first {
+		before = "… "
+	}
+	if context > 0 && to < last || to < end {
+		after = " …"
+	}
+	present = d.running(from, to, spans)
+	spans = append(slices.DeleteFunc(spans, func(s tagging.Span) bool { return slices.Contains(ch.old, s) }), ch.added...)
+	return `"` + before + present + after + `"`, `"` + before + d.running(from, to, spans) + after + `"`
+}
+
+// running returns some tokens as text, with the entities among them marked.
+func (d *Digest) running(from, to int32, spans []tagging.Span) string {
+	slices.SortFunc(spans, bySpan)
+	words := make([]string, to-from)
+	for i := range words {
+		words[i] = clipped(d.word(from + int32(i)))
+	}
+	for _, s := range slices.Backward(spans) {
+		if s.Start < int(from) || s.Start >= int(to) {
+			continue
+		}
+		words[s.Start-int(from)] = "[" + words[s.Start-int(from)]
+		if s.End <= int(to) {
+			words[s.End-1-int(from)] += "]" + clipped(s.Type)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// title names a change as a fix.
+func (d *Digest) title(c *change) string {
+	if len(c.added) == 0 {
+		return "Untag " + d.quote(c.extent())
+	}
+	s := c.added[0]
+	return fmt.Sprintf("Tag %s as %s", d.quote(int32(s.Start), int32(s.End)), typeName(s.Type))
+}
