@@ -16,7 +16,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, docs/*, examples/**/*, editors/nvim/**/*]
+    files: [LICENSE, README.md, docs, examples, editors/nvim]
 
 checksum:
   name_template: checksums.txt
