@@ -1,0 +1,1 @@
+require('bio-lsp').setup()
