@@ -1,0 +1,109 @@
+import * as vscode from 'vscode';
+import { ExecuteCommandRequest } from 'vscode-languageclient/node';
+import { nextEntityRequest } from './protocol';
+import type { Server } from './server';
+import type { StatusBar } from './status';
+
+/** Each scheme with its tags for a three-token entity, and for a one-token entity right after it. */
+const schemes = {
+  BIO: 'B I I, B',
+  BIOES: 'B I E, S',
+  BILOU: 'B I L, U',
+  IOB1: 'I I I, B',
+  IOE1: 'I I E, I',
+  IOE2: 'I I E, E',
+  BMES: 'B M E, S',
+  BMEWO: 'B M E, W',
+  IO: 'I I I, I',
+};
+
+export function registerCommands(server: Server, status: StatusBar): vscode.Disposable[] {
+  return [
+    editorCommand('bioLsp.convertScheme', (editor) => convertScheme(server, editor.document, status.of(editor.document)?.scheme)),
+    editorCommand('bioLsp.fixAll', (editor) => fixAll(server, editor.document)),
+    editorCommand('bioLsp.nextEntity', (editor) => goToEntity(server, editor, false)),
+    editorCommand('bioLsp.previousEntity', (editor) => goToEntity(server, editor, true)),
+    editorCommand('bioLsp.listSuspects', () => listSuspects(server)),
+    vscode.commands.registerCommand('bioLsp.restart', () => server.restart()),
+    vscode.commands.registerCommand('bioLsp.showLog', () => server.log.show()),
+  ];
+}
+
+function editorCommand(id: string, run: (editor: vscode.TextEditor) => Promise<void>): vscode.Disposable {
+  return vscode.commands.registerCommand(id, async () => {
+    const editor = vscode.window.activeTextEditor;
+    try {
+      if (!editor) {
+        throw new Error('Open an annotation file first.');
+      }
+      await run(editor);
+    } catch (error) {
+      void vscode.window.showErrorMessage(messageOf(error));
+    }
+  });
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+function tell(message: string): void {
+  vscode.window.setStatusBarMessage(message, 5000);
+}
+
+/** Runs one of the server's commands, each of which returns a count. */
+function execute(server: Server, command: string, args: unknown[], token?: vscode.CancellationToken): Promise<number> {
+  return server.client.sendRequest(ExecuteCommandRequest.type, { command: `bio-lsp.${command}`, arguments: args }, token);
+}
+
+async function convertScheme(server: Server, document: vscode.TextDocument, current = ''): Promise<void> {
+  const items = Object.entries(schemes).map(([label, description]) => ({ label, description }));
+  const choice = await vscode.window.showQuickPick(items, {
+    placeHolder: current ? `Convert from ${current.toUpperCase()} to` : 'Convert to',
+  });
+  if (!choice) {
+    return;
+  }
+  const convert = (lossy: boolean) => execute(server, 'applyConversion', [document.uri.toString(), choice.label.toLowerCase(), lossy]);
+  try {
+    if ((await convert(false)) === 0) {
+      tell(`No tag changes in ${choice.label}.`);
+    }
+  } catch (error) {
+    const message = messageOf(error);
+    if (!/would merge/.test(message)) {
+      throw error;
+    }
+    if (await vscode.window.showWarningMessage(message, { modal: true }, 'Convert Anyway')) {
+      await convert(true);
+    }
+  }
+}
+
+async function fixAll(server: Server, document: vscode.TextDocument): Promise<void> {
+  if ((await execute(server, 'applyFixAll', [document.uri.toString()])) === 0) {
+    tell('Nothing has a safe fix.');
+  }
+}
+
+async function goToEntity(server: Server, editor: vscode.TextEditor, backwards: boolean): Promise<void> {
+  const { client } = server;
+  const place = client.code2ProtocolConverter.asTextDocumentPositionParams(editor.document, editor.selection.active);
+  const found = await client.sendRequest(nextEntityRequest, { ...place, backwards });
+  if (!found) {
+    tell('This document has no entities.');
+    return;
+  }
+  const range = client.protocol2CodeConverter.asRange(found);
+  editor.selection = new vscode.Selection(range.start, range.start);
+  editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+}
+
+async function listSuspects(server: Server): Promise<void> {
+  const wanted = vscode.workspace.getConfiguration('bio-lsp').get<number>('suspects');
+  if ((await execute(server, 'listSuspects', [wanted])) === 0) {
+    tell('No label looks suspect.');
+    return;
+  }
+  await vscode.commands.executeCommand('workbench.actions.view.problems');
+}
