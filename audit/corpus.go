@@ -13,6 +13,7 @@ import (
 // A File is a digest, and what the user has said of it.
 type File struct {
 	*Digest
+	ID      string // the same in each corpus that has a version of the file
 	Path    string // as messages name it
 	Name    string // its path below the audited folder, with slashes
 	Named   bool   // it was asked for by name, which makes it a sibling of the others that were
@@ -23,6 +24,7 @@ type File struct {
 // A member is a file in a corpus.
 type member struct {
 	File
+	declared bool // its split is from the configuration
 	family   string
 	layers   []layer // of each column
 	original *member // set if this is the same text
@@ -40,7 +42,7 @@ type Corpus struct {
 func NewCorpus(ctx context.Context, files []File) (*Corpus, error) {
 	c := &Corpus{}
 	for _, f := range files {
-		m := &member{File: f}
+		m := &member{File: f, declared: f.Split != ""}
 		if m.Split = cmp.Or(f.Split, splitOf(f.Name)); !f.Named {
 			m.family = familyOf(f.Name)
 		}

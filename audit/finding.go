@@ -63,6 +63,9 @@ func evidence(note string, places ...place) []diagnostics.Place {
 // Line returns the finding's line, from 1.
 func (f *Finding) Line() int { return place{f.file, f.token}.line() }
 
+// Related returns the finding's evidence.
+func (f *Finding) Related() []diagnostics.Place { return f.explain().related }
+
 func (f *Finding) key() uint64 {
 	content := make([][]byte, len(f.content))
 	for i, part := range f.content {

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/bio-lsp/bio-lsp/diagnostics"
@@ -43,22 +44,37 @@ func (l *typeList) add(t track) {
 	}
 }
 
+// foreign reports whether a file has so many entities of other types that it
+// belongs to another corpus.
+func (l *typeList) foreign(m *member) bool {
+	main, unseen := &m.columns[m.main], 0
+	for _, s := range main.spans {
+		if l.uses[main.types[s.typ]] == nil {
+			unseen++
+		}
+	}
+	return len(main.spans) >= settledFrom && unseen*10 > len(main.spans)
+}
+
 func (c *Corpus) checkTypes() {
 	var learned, tested [plain + 1]typeList
 	var trained [plain + 1]*member
-	if !c.HasTrain() {
-		return
-	}
+	var heldOut []track
+	trainedFamilies := map[string]bool{}
 	for _, m := range c.originals {
 		for i := range m.columns {
 			switch t := (track{m, &m.columns[i]}); {
-			case m.Split == train:
-				if learned[t.kind].add(t); trained[t.kind] == nil && len(t.unknown) < int(m.tokens()) {
-					trained[t.kind] = m
-				}
+			case m.Split == train && len(t.unknown) < int(m.tokens()):
+				learned[t.kind].add(t)
+				trained[t.kind], trainedFamilies[m.family] = cmp.Or(trained[t.kind], m), true
 			case m.heldOut() && m.runs(diagnostics.UnseenType):
-				tested[t.kind].add(t)
+				heldOut = append(heldOut, t)
 			}
+		}
+	}
+	for _, t := range heldOut {
+		if trainedFamilies[t.family] || t.declared || !learned[t.kind].foreign(t.member) {
+			tested[t.kind].add(t)
 		}
 	}
 	for k := range tested {

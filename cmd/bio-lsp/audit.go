@@ -94,7 +94,7 @@ func (u *auditor) read(ctx context.Context, paths []string) (files []audit.File,
 		return func() error {
 			u.files = append(u.files, shelved)
 			files = append(files, audit.File{
-				Digest: digest, Path: f.Path, Name: audit.NameBelow(base, f.Abs), Named: f.Root == "", Split: f.Split, Options: f.Options,
+				Digest: digest, ID: f.Abs, Path: f.Path, Name: audit.NameBelow(base, f.Abs), Named: f.Root == "", Split: f.Split, Options: f.Options,
 			})
 			return nil
 		}, nil
@@ -130,11 +130,14 @@ func (u *auditor) judge(ctx context.Context, files []audit.File) (err error) {
 	if err := u.corpus.Check(ctx); err != nil {
 		return err
 	}
-	ranked, err := u.corpus.Rank(ctx, u.suspects, func(done, total int) { meter.Set("ranking suspects", int64(done), int64(total)) })
-	if err == nil && ranked == 0 && u.suspects > 0 && u.corpus.Wants(diagnostics.SuspectLabel) {
+	ranking, err := u.corpus.Rank(ctx, u.suspects, func(done, total int) { meter.Set("ranking suspects", int64(done), int64(total)) })
+	if err != nil {
+		return err
+	}
+	if len(ranking) == 0 && u.suspects > 0 && u.corpus.Wants(diagnostics.SuspectLabel) {
 		u.say("There are no suspects: no fully annotated sentence has an entity to learn from.")
 	}
-	return err
+	return u.corpus.Adopt(ctx, ranking)
 }
 
 func (u *auditor) report(ctx context.Context) error {

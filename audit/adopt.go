@@ -1,0 +1,117 @@
+package audit
+
+import (
+	"context"
+	"slices"
+	"strings"
+)
+
+// Adopt adds the suspects of a ranking to the findings. The ranking may be of an
+// earlier version of the corpus: a suspect follows its sentence, and is left out
+// once that sentence's tokens or tags have changed.
+func (c *Corpus) Adopt(ctx context.Context, ranking Ranking) error {
+	if len(ranking) == 0 || len(c.originals) == 0 {
+		return nil
+	}
+	byID, revisions := map[string]*member{}, map[string]revision{}
+	for _, m := range c.originals {
+		byID[m.ID] = m
+	}
+	var doubts []*doubt
+	for _, d := range ranking {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		m := byID[d.ID]
+		if m == nil {
+			continue
+		}
+		r, known := revisions[d.ID]
+		if !known {
+			r = newRevision(d.Digest, m.Digest)
+			revisions[d.ID] = r
+		}
+		if start, found := r.follow(d.start, d.end); found && d.moveTo(m, start) {
+			doubts = append(doubts, &d)
+		}
+	}
+	if err := findPrecedents(ctx, c.mainLayer(), doubts); err != nil {
+		return err
+	}
+	for _, d := range doubts {
+		d.report()
+	}
+	return nil
+}
+
+// moveTo puts a doubt on the same tokens in another version of its file, unless
+// they are no longer tagged alike.
+func (d *doubt) moveTo(m *member, start int32) bool {
+	by := start - d.start
+	at := slices.IndexFunc(m.columns, func(c column) bool { return c.index == d.index })
+	if _, stop := m.sentenceAt(start); at < 0 || stop < d.end+by {
+		return false
+	}
+	c := &m.columns[at]
+	if c.unknown.within(start, d.end+by) || c.hashSpans(start, d.end+by) != d.hashSpans(d.start, d.end) {
+		return false
+	}
+	d.track, d.change = track{m, c}, &change{shifted(d.old, int(by)), shifted(d.added, int(by))}
+	d.start, d.end, d.token = start, d.end+by, d.token+by
+	return true
+}
+
+// A revision is two versions of a text, and how many tokens at each end they share.
+type revision struct {
+	from, to   *Digest
+	head, tail int32
+}
+
+func newRevision(from, to *Digest) revision {
+	r, most := revision{from: from, to: to}, min(from.tokens(), to.tokens())
+	if from.text == to.text {
+		r.head = most
+	}
+	for r.head < most && from.word(r.head) == to.word(r.head) {
+		r.head++
+	}
+	for r.head+r.tail < most && from.word(from.tokens()-1-r.tail) == to.word(to.tokens()-1-r.tail) {
+		r.tail++
+	}
+	return r
+}
+
+// follow returns where some tokens start now. Between the shared ends, the n-th
+// copy of a phrase is taken to be the n-th still.
+func (r revision) follow(start, end int32) (int32, bool) {
+	switch {
+	case end <= r.head:
+		return start, true
+	case start >= r.from.tokens()-r.tail:
+		return start + r.to.tokens() - r.from.tokens(), true
+	}
+	phrase, was, now := r.from.phrase(start, end), min(start, r.head)-1, min(start, r.head)-1
+	for was < start {
+		var found bool
+		was, _ = r.from.find(phrase, was+1)
+		if now, found = r.to.find(phrase, now+1); !found {
+			return 0, false
+		}
+	}
+	return now, true
+}
+
+// find returns the first token, from one on, at which a phrase starts.
+func (d *Digest) find(phrase string, from int32) (int32, bool) {
+	for from < d.tokens() {
+		n := strings.Index(d.text[d.offsets[from]:], phrase)
+		if n < 0 {
+			break
+		}
+		token, whole := slices.BinarySearch(d.offsets, d.offsets[from]+uint32(n))
+		if from = int32(token); whole {
+			return from, true
+		}
+	}
+	return d.tokens(), false
+}

@@ -1,0 +1,92 @@
+package audit
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+	"github.com/bio-lsp/bio-lsp/tagging"
+)
+
+// suspectContext is the number of tokens shown on either side of a suspect.
+const suspectContext = 6
+
+// A doubt is a suspect in its file.
+type doubt struct {
+	track
+	*change
+	start, end int32 // of its passage
+	token      int32
+	rank       int
+	confidence float64
+	precedents *[]place // where its phrase has the likelier reading
+}
+
+// subject returns the entity to add, or else the one to drop.
+func (d *doubt) subject() (s tagging.Span, tagged bool) {
+	if len(d.added) > 0 {
+		return d.added[0], true
+	}
+	return d.old[0], false
+}
+
+func findPrecedents(ctx context.Context, tracks []track, doubts []*doubt) error {
+	type wish struct {
+		id     int32
+		tagged bool
+		name   string
+	}
+	phrases, found := newPhraseSet(), map[wish]*[]place{}
+	for _, d := range doubts {
+		s, tagged := d.subject()
+		if d.precedents = new([]place); s.End-s.Start > longestPhrase {
+			continue
+		}
+		w := wish{id: phrases.add(d.Digest, int32(s.Start), int32(s.End))}
+		if tagged {
+			w.tagged, w.name = true, s.Type
+		}
+		if found[w] == nil {
+			found[w] = d.precedents
+		}
+		d.precedents = found[w]
+	}
+	for _, t := range tracks {
+		err := phrases.scan(ctx, t, func(u use) {
+			w := wish{id: u.id}
+			if len(u.spans) > 0 {
+				if w.tagged, w.name = true, t.types[u.spans[0].typ]; !u.is(t.column, w.name) {
+					return
+				}
+			}
+			if places := found[w]; places != nil && len(*places) < mostEvidence {
+				*places = append(*places, place{t.member, u.start})
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *doubt) report() {
+	d.add(Finding{Rule: diagnostics.SuspectLabel, token: d.token, column: d.column, content: d.inContext(d.token, d.token+1), explain: func() explanation {
+		present, _ := d.contrast(d.column, d.change, suspectContext)
+		_, likelier := d.contrast(d.column, d.change, 1)
+		verdict := "is likelier"
+		if d.confidence > 0.5 {
+			verdict = "is the next best reading"
+		}
+		s, tagged := d.subject()
+		note := d.quote(int32(s.Start), int32(s.End)) + " is untagged"
+		if tagged {
+			note = d.quote(int32(s.Start), int32(s.End)) + " is " + typeName(s.Type)
+		}
+		return explanation{
+			message: fmt.Sprintf("suspect %d: %s; %s %s", d.rank, present, likelier, verdict),
+			related: evidence(note, *d.precedents...),
+			change:  d.change, rank: d.rank, confidence: d.confidence,
+		}
+	}})
+}
