@@ -1,63 +1,99 @@
 package conll
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/bits"
 	"slices"
 )
 
-const (
-	ones = 0x0101010101010101
-	low7 = 0x7f * ones
-	high = 0x80 * ones
-)
-
-// delimiters appends the offset of each separator, tab, line feed and lower
-// control byte in text[from:]; of a run of separating spaces, only the first.
+// An indexer finds the delimiters of a text: each separator, tab, line feed and
+// lower control byte.
 //
 // Rows are a few bytes long, so a search for each would spend its time on
 // mispredicted branches. This takes eight bytes a step and branches once in 64.
-func delimiters(marks []int32, text []byte, from int, separator Separator) []int32 {
-	pattern := uint64(separator) * ones
-	var runs, carry uint64
-	if separator == Space {
-		runs = high
+type indexer struct {
+	bitmap []byte // a bit for each byte of the text
+	marks  []int32
+}
+
+// index returns from-1 and then the offset of each delimiter in text[from:]; of a
+// run of separating spaces, only the first.
+func (x *indexer) index(text []byte, from int, separator Separator) []int32 {
+	text = text[from:]
+	whole := len(text) / 64
+	x.bitmap = slices.Grow(x.bitmap[:0], 8*whole+8)[:8*whole+8]
+	fillBitmap(x.bitmap, text, separator)
+	last := [64]byte(bytes.Repeat([]byte{0xff}, 64))
+	copy(last[:], text[64*whole:])
+	fillBitmap(x.bitmap[8*whole:], last[:], separator)
+
+	x.marks = appendOffsets(append(x.marks[:0], int32(from-1)), x.bitmap, int32(from))
+	if separator == Space && hasRun(text) {
+		x.marks = x.marks[:1+len(slices.DeleteFunc(x.marks[1:], func(mark int32) bool {
+			at := int(mark) - from
+			return at > 0 && text[at] == ' ' && text[at-1] == ' '
+		}))]
 	}
-	var padded [64]byte
-	for ; from < len(text); from += 64 {
-		chunk := &padded
-		if len(text)-from >= 64 {
-			chunk = (*[64]byte)(text[from:])
-		} else {
-			for i := copy(padded[:], text[from:]); i < 64; i++ {
-				padded[i] = 0xff
-			}
-		}
-		var mask uint64
-		for i := 0; i <= 56; i += 8 {
-			word := binary.LittleEndian.Uint64(chunk[i:])
-			other := word ^ pattern
-			separators := ^(other&low7 + low7 | other) & high
-			controls := ^(word&low7 + (0x80-'\n'-1)*ones | word) & high
-			found := separators&^((separators<<8|carry)&runs) | controls
-			carry = separators >> 56
-			mask = mask>>8 | found*0x02040810204081&(0xff<<56)
-		}
+	return x.marks
+}
+
+func fillBitmap(bitmap, text []byte, separator Separator) {
+	const ones = 0x0101010101010101
+	// Variables stay in registers, where constants would be loaded at every use.
+	c := swar{uint64(separator) * ones, 0x7f * ones, (0x80 - '\n' - 1) * ones, 0x02040810204081}.kept()
+	for len(text) >= 64 && len(bitmap) >= 8 {
+		bitmap[0], bitmap[1] = c.bits(text[0:8]), c.bits(text[8:16])
+		bitmap[2], bitmap[3] = c.bits(text[16:24]), c.bits(text[24:32])
+		bitmap[4], bitmap[5] = c.bits(text[32:40]), c.bits(text[40:48])
+		bitmap[6], bitmap[7] = c.bits(text[48:56]), c.bits(text[56:64])
+		text, bitmap = text[64:], bitmap[8:]
+	}
+}
+
+// swar holds the constants for testing eight bytes within one word.
+type swar struct{ separator, low7, pastNewline, gather uint64 }
+
+//go:noinline
+func (c swar) kept() swar { return c }
+
+// bits returns a bit for each of eight bytes that is a delimiter.
+func (c swar) bits(eight []byte) byte {
+	word := binary.LittleEndian.Uint64(eight)
+	low := word & c.low7
+	// Each sum carries into a byte's top bit unless that byte matches.
+	return byte(^(((low^c.separator)+c.low7)&(low+c.pastNewline) | word | c.low7) * c.gather >> 56)
+}
+
+func appendOffsets(marks []int32, bitmap []byte, base int32) []int32 {
+	for ; len(bitmap) >= 8; bitmap, base = bitmap[8:], base+64 {
+		mask := binary.LittleEndian.Uint64(bitmap)
 		n, count := len(marks), bits.OnesCount64(mask)
-		marks = slices.Grow(marks, 64)
+		if cap(marks)-n < 64 {
+			marks = slices.Grow(marks, n+64)
+		}
+		// Writing a few too many costs less than a branch for each.
 		out := (*[64]int32)(marks[n : n+64])
-		for i := 0; mask != 0; i += 8 {
-			eight := (*[8]int32)(out[i&56:])
-			eight[0], mask = int32(from+bits.TrailingZeros64(mask)), mask&(mask-1)
-			eight[1], mask = int32(from+bits.TrailingZeros64(mask)), mask&(mask-1)
-			eight[2], mask = int32(from+bits.TrailingZeros64(mask)), mask&(mask-1)
-			eight[3], mask = int32(from+bits.TrailingZeros64(mask)), mask&(mask-1)
-			eight[4], mask = int32(from+bits.TrailingZeros64(mask)), mask&(mask-1)
-			eight[5], mask = int32(from+bits.TrailingZeros64(mask)), mask&(mask-1)
-			eight[6], mask = int32(from+bits.TrailingZeros64(mask)), mask&(mask-1)
-			eight[7], mask = int32(from+bits.TrailingZeros64(mask)), mask&(mask-1)
+		for i := 0; mask != 0; i += 4 {
+			four := (*[4]int32)(out[i&60:])
+			four[0], mask = base+int32(bits.TrailingZeros64(mask)), mask&(mask-1)
+			four[1], mask = base+int32(bits.TrailingZeros64(mask)), mask&(mask-1)
+			four[2], mask = base+int32(bits.TrailingZeros64(mask)), mask&(mask-1)
+			four[3], mask = base+int32(bits.TrailingZeros64(mask)), mask&(mask-1)
 		}
 		marks = marks[:n+count]
 	}
 	return marks
+}
+
+// hasRun reports whether a text has two spaces in a row. [bytes.Contains] would
+// stop at every single one.
+func hasRun(text []byte) bool {
+	const ones = 0x0101010101010101
+	var found uint64
+	for ; len(text) > 8; text = text[8:] {
+		other := (binary.LittleEndian.Uint64(text) ^ ' '*ones) | (binary.LittleEndian.Uint64(text[1:]) ^ ' '*ones)
+		found |= (other - ones) &^ other
+	}
+	return found&(0x80*ones) != 0 || bytes.Contains(text, []byte("  "))
 }

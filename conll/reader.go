@@ -12,7 +12,8 @@ type Reader struct {
 	page Page
 	vocabulary
 	splitter
-	marks  []int32
+	indexer
+	odd    oddBytes
 	bounds []int32
 	id     []byte // the last row's value in the sentence column
 }
@@ -32,21 +33,20 @@ func (r *Reader) Read(layout *Layout, text []byte, top bool) *Page {
 		p.Closed = true
 	}
 	whole := max(start, bytes.LastIndexByte(text, '\n')+1)
-	r.marks = delimiters(append(r.marks[:0], int32(start-1)), text[:whole], start, layout.Separator)
-
-	marks, separator, width := r.marks, byte(layout.Separator), layout.Width
-	for k := 0; k+1 < len(marks); line++ {
-		j := k + 1
-		for text[marks[j]] == separator {
-			j++
+	marks := r.index(text[:whole], start, layout.Separator)
+	r.odd.prepare(layout)
+	for {
+		var taken int
+		marks, taken = r.takeRows(marks, line, false)
+		if line += int32(taken); len(marks) < 2 {
+			break
 		}
-		if j-k != width || text[marks[j]] != '\n' || !r.take(marks[k:j+1], line, false) {
-			for text[marks[j]] != '\n' {
-				j++
-			}
-			r.examine(Range{marks[k] + 1, marks[j]}, line)
+		end := 1
+		for text[marks[end]] != '\n' {
+			end++
 		}
-		k = j
+		r.examine(Range{marks[0] + 1, marks[end]}, line)
+		marks, line = marks[end:], line+1
 	}
 	if whole < len(text) {
 		r.examine(Range{int32(whole), int32(len(text))}, line)
@@ -56,51 +56,104 @@ func (r *Reader) Read(layout *Layout, text []byte, top bool) *Page {
 	return p
 }
 
-// take adds the row whose cell c lies between bounds[c] and bounds[c+1]. Unless
-// the line has been examined, it declines at anything unusual.
+// take adds the row of an examined line, whose cell c lies between bounds[c] and
+// bounds[c+1]. It declines only at an empty tag.
 func (r *Reader) take(bounds []int32, line int32, examined bool) bool {
+	_, taken := r.takeRows(bounds, line, examined)
+	return taken > 0
+}
+
+// takeRows adds the rows that start at marks[0], until a line needs examining.
+// It returns the marks from that line on, and the number of lines taken. Nearly
+// all reading time is spent here.
+func (r *Reader) takeRows(marks []int32, line int32, examined bool) (rest []int32, taken int) {
 	p := &r.page
 	l, text := p.Layout, p.Text
-	token := r.cell(bounds, l.Token)
-	if !examined && (token.Len() == 0 || unusual[text[bounds[0]+1]]|unusual[text[token.Start]]|unusual[text[bounds[len(bounds)-1]-1]]&endsOddly != 0 || l.Needed != l.Width || l.Indexed) && r.needsExamining(bounds, token) {
-		return false
+	width := l.Width
+	if examined {
+		width = len(marks) - 1
 	}
-	cells, marked := p.Cells, false
-	for i := range l.Tags {
-		column := &l.Tags[i]
-		cell := Cell{r.cell(bounds, column.Index), outsideLabel}
-		if cell.Len() != 1 || text[cell.Start] != 'O' || column.Spelling == Plain || column.Key != "" {
-			if cell = r.label(cell.Range, column, line, examined); cell.Label == nil {
-				return false
+	for ; len(marks) > width; marks, taken = marks[width:], taken+1 {
+		bounds := marks[:width+1]
+		token := Range{bounds[l.Token] + 1, bounds[l.Token+1]}
+		end := bounds[width]
+		if !examined {
+			if text[end] != '\n' {
+				return marks, taken
 			}
-			marked = marked || len(cell.Label.Tags) > 0
+			for _, mark := range bounds[1:width] {
+				if text[mark] != byte(l.Separator) {
+					return marks, taken
+				}
+			}
+			last := text[end-1]
+			if last == '\r' {
+				end--
+				last, token.End = text[end-1], min(token.End, end)
+			}
+			if r.odd.starts[text[bounds[0]+1]]|r.odd.starts[text[token.Start]]|r.odd.ends[last] != 0 || l.Indexed && isSubword(text[bounds[0]+1:bounds[1]]) {
+				if token = r.cell(bounds, l.Token); r.needsExamining(Range{bounds[0] + 1, end}, token) {
+					return marks, taken
+				}
+			}
 		}
-		cells = append(cells, cell)
+		first, marked := len(p.Cells), false
+		for i := range l.Tags {
+			column := &l.Tags[i]
+			cell := Cell{Range{bounds[column.Index] + 1, min(end, bounds[column.Index+1])}, outsideLabel}
+			if cell.Len() != 1 || text[cell.Start] != 'O' || r.odd.labels {
+				if cell = r.label(r.cell(bounds, column.Index), column, line+int32(taken), examined); cell.Label == nil {
+					p.Cells = p.Cells[:first]
+					return marks, taken
+				}
+				marked = marked || len(cell.Label.Tags) > 0
+			}
+			p.Cells = append(p.Cells, cell)
+		}
+		if r.odd.columns {
+			r.takeOthers(bounds)
+		}
+		// Set in place: a copy of a row that was just built would stall the processor.
+		p.Rows = append(p.Rows, Row{})
+		row := &p.Rows[len(p.Rows)-1]
+		row.Line, row.Start, row.Token = line+int32(taken), bounds[0]+1, token
+		if p.Closed || marked {
+			r.list(marked)
+		}
 	}
-	p.Cells = cells
-	for _, column := range l.Unused {
-		if cell := r.cell(bounds, column); cell.Len() > 2 && holdsTag(cell.Of(text)) {
+	return marks, taken
+}
+
+// takeOthers looks at the cells of a row that are neither its token nor its tags.
+func (r *Reader) takeOthers(bounds []int32) {
+	p := &r.page
+	for _, column := range p.Layout.Unused {
+		if bounds[column+1]-bounds[column] > 3 && holdsTag(r.cell(bounds, column).Of(p.Text)) {
 			p.Surprise = true
 		}
 	}
-	if l.Sentence >= 0 {
-		r.sentenceID(r.cell(bounds, l.Sentence).Of(text))
+	if p.Layout.Sentence >= 0 {
+		r.sentenceID(r.cell(bounds, p.Layout.Sentence).Of(p.Text))
 	}
-	r.push(Row{Line: line, Start: bounds[0] + 1, Token: token}, marked)
-	return true
 }
 
 func (r *Reader) push(row Row, marked bool) {
+	r.page.Rows = append(r.page.Rows, row)
+	r.list(marked)
+}
+
+// list enters the last row in the page's lists.
+func (r *Reader) list(marked bool) {
 	p := &r.page
+	last := len(p.Rows) - 1
 	if p.Closed {
-		row.First, row.Document = true, p.NewDocument
+		p.Rows[last].First, p.Rows[last].Document = true, p.NewDocument
 		p.Closed, p.NewDocument = false, false
-		p.Starts = append(p.Starts, int32(len(p.Rows)))
+		p.Starts = append(p.Starts, int32(last))
 	}
 	if marked {
-		p.Marked = append(p.Marked, int32(len(p.Rows)))
+		p.Marked = append(p.Marked, int32(last))
 	}
-	p.Rows = append(p.Rows, row)
 }
 
 // cell returns cell c without the line's carriage return, the rest of a run of

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"hash/crc32"
 	"hash/maphash"
 	"maps"
 	"slices"
@@ -216,7 +217,7 @@ func (d *Document) summarise(ctx context.Context, n int, next func(*worker) (ent
 				return err
 			}
 			if d.file != nil {
-				b.lines, b.hash = bytes.Count(text, newline), maphash.Bytes(seed, text)
+				b.lines, b.hash = bytes.Count(text, newline), crc32.ChecksumIEEE(text)
 			}
 			c := w.summarise(&b.summary, w.reader.Read(d.Layout, text, b.offset == 0))
 			if d.editable {

@@ -3,6 +3,7 @@ package engine
 import (
 	"bytes"
 	"errors"
+	"hash/crc32"
 	"hash/maphash"
 	"io"
 	"slices"
@@ -21,7 +22,7 @@ type block struct {
 	text  []byte // nil where it is read from the file on demand
 	size  int
 	lines int    // line feeds
-	hash  uint64 // of the text, where that is not kept
+	hash  uint32 // of the text, where that is not kept
 	summary
 	seams
 }
@@ -162,7 +163,7 @@ func (t *Text) blockText(first, end int, buffer *[]byte) ([]byte, error) {
 		return nil, err
 	}
 	for _, b := range blocks {
-		if t.file != nil && maphash.Bytes(seed, text[b.offset-blocks[0].offset:][:b.size]) != b.hash {
+		if t.file != nil && crc32.ChecksumIEEE(text[b.offset-blocks[0].offset:][:b.size]) != b.hash {
 			return nil, ErrChanged
 		}
 	}
