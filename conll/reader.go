@@ -2,6 +2,8 @@ package conll
 
 import (
 	"bytes"
+	"math/bits"
+	"slices"
 )
 
 var bom = []byte("\ufeff")
@@ -35,11 +37,11 @@ func (r *Reader) Read(layout *Layout, text []byte, top bool) *Page {
 	whole := max(start, bytes.LastIndexByte(text, '\n')+1)
 	marks := r.index(text[:whole], start, layout.Separator)
 	r.odd.prepare(layout)
-	for {
-		var taken int
-		marks, taken = r.takeRows(marks, line, false)
-		if line += int32(taken); len(marks) < 2 {
-			break
+	for width := layout.Width; len(marks) > 1; {
+		found := r.findRows(marks, line)
+		taken := r.takeRows(marks, width, found, false)
+		if marks, line = marks[taken*width:], line+int32(taken); taken == batch || len(marks) < 2 {
+			continue
 		}
 		end := 1
 		for text[marks[end]] != '\n' {
@@ -56,72 +58,103 @@ func (r *Reader) Read(layout *Layout, text []byte, top bool) *Page {
 	return p
 }
 
+// batch is how many rows are read together, a bit of a word for each. They are
+// read a column at a time, so that each loop is small enough for the registers.
+const batch = 64
+
+// spare returns room for a batch past the page's rows.
+func (r *Reader) spare() *[batch]Row {
+	p := &r.page
+	p.Rows = slices.Grow(p.Rows, batch)
+	return (*[batch]Row)(p.Rows[len(p.Rows):][:batch:batch])
+}
+
+// findRows puts the lines from marks[0] on into the spare rows, until one needs
+// examining. It returns how many it found.
+func (r *Reader) findRows(marks []int32, line int32) (n int) {
+	l, rows := r.page.Layout, r.spare()
+	for {
+		var odd bool
+		if n, odd = r.odd.skim(r.page.Text, marks[n*l.Width:], rows, n, line); !odd {
+			return n
+		}
+		bounds := marks[n*l.Width:][:l.Width+1]
+		whole := Range{bounds[0] + 1, bounds[l.Width]}
+		if r.page.Text[whole.End-1] == '\r' {
+			whole.End--
+		}
+		if rows[n].Token = r.cell(bounds, l.Token); r.needsExamining(whole, rows[n].Token) {
+			return n
+		}
+		n++
+	}
+}
+
 // take adds the row of an examined line, whose cell c lies between bounds[c] and
 // bounds[c+1]. It declines only at an empty tag.
 func (r *Reader) take(bounds []int32, line int32, examined bool) bool {
-	_, taken := r.takeRows(bounds, line, examined)
-	return taken > 0
+	r.spare()[0] = Row{Line: line, Start: bounds[0] + 1}
+	return r.takeRows(bounds, len(bounds)-1, 1, examined) > 0
 }
 
-// takeRows adds the rows that start at marks[0], until a line needs examining.
-// It returns the marks from that line on, and the number of lines taken. Nearly
-// all reading time is spent here.
-func (r *Reader) takeRows(marks []int32, line int32, examined bool) (rest []int32, taken int) {
+// takeRows reads the tags of the first n spare rows, and adds them to the page. It
+// returns how many it took before one with a tag that needs examining.
+func (r *Reader) takeRows(marks []int32, width, n int, examined bool) int {
+	if n == 0 {
+		return 0
+	}
 	p := &r.page
-	l, text := p.Layout, p.Text
-	width := l.Width
-	if examined {
-		width = len(marks) - 1
+	first, columns := len(p.Rows), len(p.Layout.Tags)
+	rows := p.Rows[first:][:n:n]
+	cells := slices.Grow(p.Cells, n*columns)[:(first+n)*columns]
+	var marked uint64
+	for c := range p.Layout.Tags {
+		column, own := &p.Layout.Tags[c], cells[first*columns+c:]
+		others := uint64(1)<<n - 1
+		if column.Spelling != Plain && column.Key == "" {
+			others = fillOutside(p.Text, marks[column.Index:], width, own, columns, n)
+		}
+		for ; others != 0; others &= others - 1 {
+			i := bits.TrailingZeros64(others)
+			cell := r.label(r.cell(marks[i*width:][:width+1], column.Index), column, rows[i].Line, examined)
+			if cell.Label == nil {
+				n = i
+				break
+			}
+			if own[i*columns] = cell; len(cell.Label.Tags) > 0 {
+				marked |= 1 << i
+			}
+		}
 	}
-	for ; len(marks) > width; marks, taken = marks[width:], taken+1 {
-		bounds := marks[:width+1]
-		token := Range{bounds[l.Token] + 1, bounds[l.Token+1]}
-		end := bounds[width]
-		if !examined {
-			if text[end] != '\n' {
-				return marks, taken
-			}
-			for _, mark := range bounds[1:width] {
-				if text[mark] != byte(l.Separator) {
-					return marks, taken
-				}
-			}
-			last := text[end-1]
-			if last == '\r' {
-				end--
-				last, token.End = text[end-1], min(token.End, end)
-			}
-			if r.odd.starts[text[bounds[0]+1]]|r.odd.starts[text[token.Start]]|r.odd.ends[last] != 0 || l.Indexed && isSubword(text[bounds[0]+1:bounds[1]]) {
-				if token = r.cell(bounds, l.Token); r.needsExamining(Range{bounds[0] + 1, end}, token) {
-					return marks, taken
-				}
-			}
-		}
-		first, marked := len(p.Cells), false
-		for i := range l.Tags {
-			column := &l.Tags[i]
-			cell := Cell{Range{bounds[column.Index] + 1, min(end, bounds[column.Index+1])}, outsideLabel}
-			if cell.Len() != 1 || text[cell.Start] != 'O' || r.odd.labels {
-				if cell = r.label(r.cell(bounds, column.Index), column, line+int32(taken), examined); cell.Label == nil {
-					p.Cells = p.Cells[:first]
-					return marks, taken
-				}
-				marked = marked || len(cell.Label.Tags) > 0
-			}
-			p.Cells = append(p.Cells, cell)
-		}
+	for i := 0; i < n && (i == 0 || r.odd.columns); i++ {
+		p.Rows = p.Rows[:first+i]
 		if r.odd.columns {
-			r.takeOthers(bounds)
+			r.takeOthers(marks[i*width:][:width+1])
 		}
-		// Set in place: a copy of a row that was just built would stall the processor.
-		p.Rows = append(p.Rows, Row{})
-		row := &p.Rows[len(p.Rows)-1]
-		row.Line, row.Start, row.Token = line+int32(taken), bounds[0]+1, token
-		if p.Closed || marked {
-			r.list(marked)
-		}
+		p.Rows = p.Rows[:first+i+1]
+		r.startSentence()
 	}
-	return marks, taken
+	for marked &= 1<<n - 1; marked != 0; marked &= marked - 1 {
+		p.Marked = append(p.Marked, int32(first+bits.TrailingZeros64(marked)))
+	}
+	p.Rows, p.Cells = p.Rows[:first+n], cells[:(first+n)*columns]
+	return n
+}
+
+// fillOutside sets n cells of a column to O, and returns a bit for each that is
+// something else. Width and columns are the strides of marks and cells.
+func fillOutside(text []byte, marks []int32, width int, cells []Cell, columns, n int) (others uint64) {
+	outside := outsideLabel
+	for i := range n {
+		start, end := marks[i*width]+1, marks[i*width+1]
+		cell := &cells[i*columns]
+		cell.Start, cell.End, cell.Label = start, start+1, outside
+		if end-start == 1 && text[start] == 'O' || end-start == 2 && string(text[start:min(int(end)+1, len(text))]) == "O\r\n" {
+			continue
+		}
+		others |= 1 << (i & 63)
+	}
+	return others
 }
 
 // takeOthers looks at the cells of a row that are neither its token nor its tags.
@@ -137,22 +170,23 @@ func (r *Reader) takeOthers(bounds []int32) {
 	}
 }
 
+// push adds a broken row, whose cells are in place.
 func (r *Reader) push(row Row, marked bool) {
-	r.page.Rows = append(r.page.Rows, row)
-	r.list(marked)
+	p := &r.page
+	if marked {
+		p.Marked = append(p.Marked, int32(len(p.Rows)))
+	}
+	p.Rows = append(p.Rows, row)
+	r.startSentence()
 }
 
-// list enters the last row in the page's lists.
-func (r *Reader) list(marked bool) {
-	p := &r.page
-	last := len(p.Rows) - 1
-	if p.Closed {
+// startSentence makes the last row the first of a sentence, if a break precedes it.
+func (r *Reader) startSentence() {
+	if p := &r.page; p.Closed {
+		last := len(p.Rows) - 1
 		p.Rows[last].First, p.Rows[last].Document = true, p.NewDocument
 		p.Closed, p.NewDocument = false, false
 		p.Starts = append(p.Starts, int32(last))
-	}
-	if marked {
-		p.Marked = append(p.Marked, int32(last))
 	}
 }
 

@@ -2,7 +2,6 @@ package conll
 
 import (
 	"bytes"
-	"slices"
 )
 
 // oddBytes let the reader tell with a few look-ups that a row is nothing unusual.
@@ -10,13 +9,15 @@ type oddBytes struct {
 	// starts and ends are not zero for the bytes that call for a closer look at
 	// the start of a line or token, and at the end of a line.
 	starts, ends [256]uint8
-	labels       bool // O may be more than it seems
+	width, token int
+	separator    byte
+	indexed      bool
 	columns      bool // some cell is neither token nor tag, and yet matters
 }
 
 func (o *oddBytes) prepare(l *Layout) {
 	*o = oddBytes{
-		labels:  slices.ContainsFunc(l.Tags, func(c Column) bool { return c.Spelling == Plain || c.Key != "" }),
+		width: l.Width, token: l.Token, separator: byte(l.Separator), indexed: l.Indexed,
 		columns: len(l.Unused) > 0 || l.Sentence >= 0,
 	}
 	for b := range ' ' + 1 {
@@ -36,6 +37,37 @@ func (o *oddBytes) prepare(l *Layout) {
 		}
 		o.ends[l.Separator] = 0
 	}
+}
+
+// skim fills rows from n on with the lines that start at marks[0], while they have
+// the usual cells. It returns the new n, and whether it stopped because rows[n]
+// needs a closer look. Line is that of rows[0].
+func (o *oddBytes) skim(text []byte, marks []int32, rows *[batch]Row, n int, line int32) (_ int, odd bool) {
+	for width := o.width; n < batch && len(marks) > width; marks, n = marks[width:], n+1 {
+		start, end := marks[0]+1, marks[width]
+		if text[end] != '\n' || text[marks[1]] != o.separator {
+			break
+		}
+		for c := 2; c < width; c++ {
+			if text[marks[c]] != o.separator {
+				return n, false
+			}
+		}
+		if text[end-1] == '\r' {
+			end--
+		}
+		row := &rows[n&(batch-1)]
+		row.Line, row.Start, row.First, row.Document, row.Flaw = line+int32(n), start, false, false, Sound
+		if o.token == 0 {
+			row.Token = Range{start, marks[1]}
+		} else if row.Token = (Range{marks[o.token] + 1, min(end, marks[o.token+1])}); o.starts[text[row.Token.Start]] != 0 || o.indexed && marks[1]-start > 2 {
+			return n, true
+		}
+		if o.starts[text[start]]|o.ends[text[end-1]] != 0 {
+			return n, true
+		}
+	}
+	return n, false
 }
 
 // needsExamining reports whether a line with the usual number of cells may yet
