@@ -35,17 +35,29 @@ func (r *Reader) examine(line Range, number int32) {
 		return
 	}
 	fields := r.split(text, line, l.Separator)
-	token := fields[min(l.Token, len(fields)-1)]
-	if l.Separator.Quotes() {
-		token = unquote(text, token)
-	}
+	token := l.content(text, fields[min(l.Token, len(fields)-1)])
 	switch {
+	case r.isEmptyRow(fields):
+		p.Closed = true
 	case isDocstart(text, line, token):
 		p.Closed, p.NewDocument = true, true
 	case l.Indexed && isSubword(fields[0].Of(text)) && !slices.ContainsFunc(fields[1:], func(f Range) bool { return holdsTag(f.Of(text)) }):
 	default:
 		r.examineRow(line, token, fields, number)
 	}
+}
+
+// isEmptyRow matches a sentence break that went through a data frame, and came
+// out with a row number or with quotes.
+func (r *Reader) isEmptyRow(fields []Range) bool {
+	l, text := r.page.Layout, r.page.Text
+	if len(fields) != l.Width {
+		return false
+	}
+	if l.Indexed {
+		fields = fields[1:]
+	}
+	return !slices.ContainsFunc(fields, func(f Range) bool { return l.content(text, f).Len() > 0 })
 }
 
 func (r *Reader) examineRow(line, token Range, fields []Range, number int32) {
@@ -65,7 +77,8 @@ func (r *Reader) examineRow(line, token Range, fields []Range, number int32) {
 		return
 	}
 	notes := len(p.Notes)
-	if token.Len() > 0 && isInvisible(token.Of(text)) {
+	// In another encoding, the bytes of a letter may spell an invisible one.
+	if token.Len() > 0 && isInvisible(token.Of(text)) && (token.Len() == 1 || utf8.Valid(line.Of(text))) {
 		p.Notes = append(p.Notes, Note{InvisibleToken, number, token})
 	}
 	last := &fields[len(fields)-1]
@@ -100,13 +113,16 @@ func (r *Reader) pushBroken(line, token Range, number int32, flaw Flaw) {
 	r.push(Row{Line: number, Start: line.Start, Token: token, Flaw: flaw}, true)
 }
 
-// trimTag returns a tag cell without the blanks around it, and notes them.
+// trimTag returns a tag cell without the blanks around it, which it notes.
 func (r *Reader) trimTag(cell Range, line int32) Range {
 	tag := trim(r.page.Text, cell)
 	for _, stray := range [...]Range{{cell.Start, tag.Start}, {tag.End, cell.End}} {
 		if stray.Len() > 0 {
 			r.page.Notes = append(r.page.Notes, Note{StrayBlank, line, stray})
 		}
+	}
+	if r.page.Layout.Quoted {
+		return trim(r.page.Text, unquote(r.page.Text, tag))
 	}
 	return tag
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // A Flaw says why a row does not fit its file.
@@ -14,8 +16,10 @@ const (
 	Sound          Flaw = iota
 	NoTag               // a token alone, or an empty tag cell
 	GluedTag            // RomeB-LOC
+	Prose               // a line of text or markup
 	NoToken             // a tag alone
 	Doubled             // a separator too many, around no text
+	DoubtfulCell        // the same, where the empty cell or the separator might be meant
 	WrongSeparator      // spaces for tabs or the like, with one way to read the row
 	DoubtfulGaps        // the same, where a space might also be part of the token
 	TooMany             // cells, as from a space in a token
@@ -48,39 +52,49 @@ func conflictOf(line []byte) Flaw {
 
 // isTag matches O, and a typed tag with a capital prefix in any spelling.
 func isTag(text string) bool {
+	if len(text) < len("B-X") {
+		return text == "O"
+	}
 	shape := shapeOf(text, false)
-	return text == "O" || shape.prefix != 0 && shape.prefix != 'O' && shape.name != "" && !shape.lower
+	return shape.prefix != 0 && shape.prefix != 'O' && shape.name != "" && !shape.lower
 }
 
 // fits reports whether cells are as many as a row needs, with something like a
 // tag in each tag column.
 func (r *Reader) fits(fields []Range) bool {
-	l := r.page.Layout
-	return len(fields) >= l.Needed && len(fields) <= l.Width && (l.Separator != Space || len(fields) == l.Needed) &&
-		!slices.ContainsFunc(l.Tags, func(c Column) bool { return c.Key == "" && !r.likeTag(fields[c.Index], c.Spelling) })
+	return r.page.Layout.counts(fields) && !r.anyTag(fields, func(l *Label) bool { return l == nil || l.Misspelling == NoPrefix })
 }
 
-func (r *Reader) likeTag(field Range, spelling Spelling) bool {
+// counts reports whether cells are as many as a row needs.
+func (l *Layout) counts(fields []Range) bool {
+	return len(fields) == l.Needed || len(fields) > l.Needed && len(fields) <= l.Width && l.Separator != Space
+}
+
+// anyTag tests the label in each tag column of a row that has them all.
+func (r *Reader) anyTag(fields []Range, test func(*Label) bool) bool {
+	return slices.ContainsFunc(r.page.Layout.Tags, func(c Column) bool { return c.Key == "" && test(r.labelOf(fields[c.Index], c.Spelling)) })
+}
+
+// labelOf returns nil for an empty cell.
+func (r *Reader) labelOf(field Range, spelling Spelling) *Label {
 	text := r.page.Text
-	if r.page.Layout.Separator.Quotes() {
-		field = unquote(text, field)
+	if field = trim(text, r.page.Layout.content(text, field)); field.Len() == 0 {
+		return nil
 	}
-	field = trim(text, field)
-	return field.Len() > 0 && r.lookup(spelling, field.Of(text)).Misspelling != NoPrefix
+	return r.lookup(spelling, field.Of(text))
 }
 
 // diagnose finds a row's flaw. It returns the cells without blank ones past the
 // last, or, where other separators would make the row fit, the cells so found.
 func (r *Reader) diagnose(line Range, fields []Range) (Flaw, []Range) {
 	l, text := r.page.Layout, r.page.Text
-	blank := func(f Range) bool { return trim(text, f).Len() == 0 }
 	if last := fields[len(fields)-1]; l.Separator.Quotes() && last.Len() > 0 && text[last.Start] == '"' && unquote(text, trim(text, last)) == trim(text, last) {
 		return OpenQuote, fields
 	}
-	for len(fields) > l.Width && blank(fields[len(fields)-1]) && !l.Separator.Quotes() {
+	for len(fields) > l.Width && trim(text, fields[len(fields)-1]).Len() == 0 && !l.Separator.Quotes() {
 		fields = fields[:len(fields)-1]
 	}
-	counted := len(fields) >= l.Needed && (len(fields) == l.Needed || len(fields) <= l.Width && l.Separator != Space)
+	counted := l.counts(fields)
 	if counted && l.Separator == Space && bytes.IndexByte(text[line.Start:fields[len(fields)-1].End], '\t') >= 0 {
 		return WrongSeparator, fields
 	}
@@ -89,12 +103,9 @@ func (r *Reader) diagnose(line Range, fields []Range) (Flaw, []Range) {
 			return flaw, mended
 		}
 	}
-	tagged := slices.ContainsFunc(fields, func(f Range) bool {
-		return l.Tags[0].Spelling < Bare && r.likeTag(f, l.Tags[0].Spelling) && (isTag(string(trim(text, unquote(text, f)).Of(text))) || f.Start > line.Start)
-	})
 	switch {
-	case counted && (fields[l.Token].Len() == 0 || l.Separator.Quotes() && unquote(text, fields[l.Token]).Len() == 0):
-		if slices.ContainsFunc(l.Tags, func(c Column) bool { return c.Key == "" && blank(fields[c.Index]) }) {
+	case counted && l.content(text, fields[l.Token]).Len() == 0:
+		if r.anyTag(fields, func(l *Label) bool { return l == nil }) {
 			return NoToken, nil
 		}
 		return NoToken, fields
@@ -102,14 +113,48 @@ func (r *Reader) diagnose(line Range, fields []Range) (Flaw, []Range) {
 		return Sound, fields // take finds an empty tag cell
 	case len(fields) > l.Needed:
 		return TooMany, fields
-	case tagged && (len(fields) == 1 || len(fields) == l.Needed-1 && l.Token == 0 && text[line.Start] == ' '):
-		return NoToken, fields
-	case gluedAt(text, fields[len(fields)-1]) > 0 && len(fields) == l.Needed-1 && !tagged:
-		return GluedTag, fields
-	case !tagged && len(fields) <= l.Tags[0].Index+1:
-		return NoTag, fields
 	}
-	return TooFew, fields
+	return r.shortFlaw(line, fields), fields
+}
+
+// shortFlaw says what a row with too few cells lacks.
+func (r *Reader) shortFlaw(line Range, fields []Range) Flaw {
+	l, text := r.page.Layout, r.page.Text
+	first := l.Tags[0]
+	spans := first.Spelling < Bare && first.Key == ""
+	// A first cell such as I or 0 is likelier a token than a faulty tag.
+	tagged := spans && slices.ContainsFunc(fields, func(f Range) bool {
+		label := r.labelOf(f, first.Spelling)
+		return label != nil && label.Misspelling != NoPrefix && (isTag(label.Text) || f.Start > line.Start && label.Misspelling == WellSpelled && !label.Unannotated())
+	})
+	switch {
+	case tagged && (len(fields) == 1 || len(fields) == l.Needed-1 && l.Token == 0 && text[line.Start] == ' '):
+		return NoToken
+	case tagged:
+		return TooFew
+	case spans && len(fields) == l.Needed-1 && first.Index == l.Needed-1 && gluedAt(text, fields[len(fields)-1]) > 0:
+		return GluedTag
+	case len(fields) == 1 && isProse(line.Of(text), l):
+		return Prose
+	case len(fields) <= first.Index+1 && first.Key == "" && (len(fields) > l.Token || len(fields) == 1 && !l.Indexed):
+		return NoTag
+	}
+	return TooFew
+}
+
+// isProse reports whether a line with no separator is too unlike a token to be one.
+func isProse(line []byte, l *Layout) bool {
+	markup := len(line) > 2 && line[0] == '<' && line[len(line)-1] == '>' && !isUpper(line[1]) || bytes.HasPrefix(line, []byte("```"))
+	return markup || bytes.Count(line, []byte(" ")) >= 3 || l.Indexed && (line[0] < '0' || line[0] > '9')
+}
+
+// gapFlaw judges a row that fits once its spaces and tabs are taken for separators.
+// In "Vitamin B" the space may well be part of a token, so only a sound tag settles it.
+func (r *Reader) gapFlaw(fields []Range) Flaw {
+	if r.anyTag(fields, func(l *Label) bool { return l == nil || l.Misspelling != WellSpelled }) {
+		return DoubtfulGaps
+	}
+	return WrongSeparator
 }
 
 // resplit looks for separators that would make a row fit.
@@ -120,30 +165,37 @@ func (r *Reader) resplit(line Range, fields []Range) (Flaw, []Range) {
 	}
 	filled := slices.DeleteFunc(slices.Clone(fields), func(f Range) bool { return f.Len() == 0 })
 	if len(filled) == l.Needed && r.fits(filled) {
+		// In CSV the separator may be the end of a token that lacks its quotes.
+		if l.Sparse || l.Separator.Quotes() && fields[min(l.Token+1, len(fields)-1)].Len() == 0 {
+			return DoubtfulCell, filled
+		}
 		return Doubled, filled
 	}
-	if l.Tags[0].Spelling >= Bare && len(filled) != 1 {
+	spans := l.Tags[0].Spelling < Bare
+	if !spans && len(filled) != 1 {
 		return Sound, nil
 	}
 	var parts []Range
-	flaw := WrongSeparator
+	doubtful := !spans || l.Sparse
 	for _, field := range filled {
 		before := len(parts)
 		parts = words(parts, text, field)
 		// A gap that no tag follows could be a space inside a token.
 		for i := before + 1; i < len(parts); i++ {
-			if len(filled) > 1 && !slices.ContainsFunc(l.Tags, func(c Column) bool { return c.Index == i }) || l.Tags[0].Spelling >= Bare {
-				flaw = DoubtfulGaps
-			}
+			doubtful = doubtful || len(filled) > 1 && !hasColumn(l.Tags, i)
 		}
+		doubtful = doubtful || len(parts) == before && len(parts) == l.Token
 	}
 	if len(parts) == l.Needed && r.fits(parts) && (!l.Separator.Quotes() || bytes.IndexByte(line.Of(text), '"') < 0) {
-		return flaw, parts
+		if doubtful {
+			return DoubtfulGaps, parts
+		}
+		return r.gapFlaw(parts), parts
 	}
-	if n := len(parts); n > 2 && len(filled) == l.Needed-1 && parts[n-2].Start >= filled[len(filled)-1].Start && l.Tags[0].Spelling < Bare {
+	if n := len(parts); spans && n > 2 && len(filled) == l.Needed-1 && parts[n-2].Start >= filled[len(filled)-1].Start {
 		// New York B-LOC: only the last space stands for a separator.
 		filled[len(filled)-1].End = parts[n-2].End
-		if filled = append(filled, parts[n-1]); r.fits(filled) {
+		if filled = append(filled, parts[n-1]); r.fits(filled) && r.gapFlaw(filled) != DoubtfulGaps {
 			return DoubtfulGaps, filled
 		}
 	}
@@ -152,58 +204,22 @@ func (r *Reader) resplit(line Range, fields []Range) (Flaw, []Range) {
 
 // gluedAt returns where a tag starts inside a cell, or 0.
 func gluedAt(text []byte, cell Range) int32 {
+	if cell.Len() < 2 || unquote(text, cell) != cell {
+		return 0
+	}
 	for at := cell.Start + 1; at+2 < cell.End; at++ {
-		if text[at+1] == '-' && strings.IndexByte("BIESLU", text[at]) >= 0 && !isUpper(text[at-1]) || text[at+1] == '-' && text[at] == 'B' && isUpper(text[at+2]) {
+		if text[at+1] != '-' || strings.IndexByte("BIESLU", text[at]) < 0 {
+			continue
+		}
+		// U.S-based and FBI-led hold no tag.
+		if afterCapital, capitalType := isUpper(text[at-1]), isUpper(text[at+2]); text[at] == 'B' && (capitalType || !afterCapital) || !afterCapital && (capitalType || text[at] == 'I') {
 			return at
 		}
 	}
-	if cell.Len() > 1 && text[cell.End-1] == 'O' && !isUpper(text[cell.End-2]) {
+	if before, _ := utf8.DecodeLastRune(text[cell.Start : cell.End-1]); text[cell.End-1] == 'O' && !unicode.IsUpper(before) {
 		return cell.End - 1
 	}
 	return 0
 }
 
 func isUpper(b byte) bool { return b >= 'A' && b <= 'Z' }
-
-// Mendable reports whether [Page.Mend] has a new text for a row with this flaw.
-func (f Flaw) Mendable() bool {
-	return f == NoTag || f == GluedTag || f >= Doubled && f <= DoubtfulGaps
-}
-
-// Cuts returns the number of cells in a row's line.
-func (p *Page) Cuts(row int) int {
-	var s splitter
-	return len(s.split(p.Text, p.Line(row), p.Layout.Separator))
-}
-
-// Mend returns the line of a row with a mendable flaw as it was probably meant.
-// Missing gives the tag for a column that has none.
-func (p *Page) Mend(row int, missing func(column int) string) string {
-	l, text, line := p.Layout, p.Text, p.Line(row)
-	r := Reader{page: Page{Layout: l, Text: text}}
-	r.trim()
-	flaw, fields := r.diagnose(line, r.split(text, line, l.Separator))
-	if flaw == GluedTag {
-		last := &fields[len(fields)-1]
-		tag := Range{gluedAt(text, *last), last.End}
-		last.End = tag.Start
-		fields = append(fields, tag)
-	}
-	cells := make([]string, max(l.Width, len(fields)))
-	for i := range l.Needed {
-		cells[i] = "_"
-	}
-	for i, field := range fields {
-		cells[i] = string(field.Of(text))
-	}
-	for i, column := range l.Tags {
-		switch cell := &cells[column.Index]; {
-		case column.Key != "":
-			*cell = strings.Replace(*cell+"|", column.Key+"=|", column.Key+"="+missing(i)+"|", 1)
-			*cell = strings.TrimSuffix(*cell, "|")
-		case column.Index >= len(fields) || trim(text, unquote(text, fields[column.Index])).Len() == 0:
-			*cell = l.Separator.Quote(missing(i))
-		}
-	}
-	return strings.Join(cells, string(rune(l.Separator)))
-}

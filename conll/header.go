@@ -2,25 +2,23 @@ package conll
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/bio-lsp/bio-lsp/tagging"
 )
 
 // TopLines is how far down a header is looked for.
 const TopLines = 20
 
+// The words of a header, as [plainName] writes them.
 var (
-	tokenNames = []string{"token", "tokens", "word", "words", "form", "text", "char", "character", "wort", "mot"}
-	otherNames = []string{
-		"tag", "tags", "label", "labels", "ner", "ne", "nertag", "nertags", "netag", "nerlabel", "bio", "iob", "biotag", "iobtag",
-		"entity", "entities", "gold", "pred", "predicted", "prediction", "annotation", "class", "pos", "upos", "xpos", "postag",
-		"chunk", "lemma", "misc", "sentence", "sentenceid", "sentid",
-	}
-	sentenceName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(sentence|sent)(id|no|nr|num|number|idx|index)?$`)
-	})
+	tokenNames    = strings.Fields("token tokens word words form text char character wort mot palabra palavra parola слово токен 词 字 単語")
+	sentenceNames = strings.Fields("sentence sentenceid sentenceno sentencenr sentencenum sentencenumber sentenceidx sentenceindex " +
+		"sent sentid sentno sentnr sentnum sentnumber sentidx sentindex")
+	labelNames = strings.Fields("tag tags label labels ner ne nertag nertags netag nerlabel bio iob biotag iobtag biolabel entity entities " +
+		"gold pred predicted prediction annotation class pos upos xpos postag chunk lemma misc etiqueta метка 标签")
 )
 
 // plainName reduces "Sentence #" and "ner_tag" to their lower-case letters.
@@ -39,8 +37,8 @@ func (s *splitter) preamble(text []byte, separator Separator, width int) (start 
 	if bytes.HasPrefix(text, bom) {
 		start = len(bom)
 	}
-	rowsAbove := false
-	for at, n := start, 0; at < len(text) && n < TopLines; n++ {
+	rowsAbove := 0
+	for at, n := start, 0; at < len(text) && n < TopLines && rowsAbove < 3; n++ {
 		line := LineAt(text, int32(at))
 		line.Start, at = int32(at), len(text)
 		if i := bytes.IndexByte(text[line.End:], '\n'); i >= 0 {
@@ -49,40 +47,84 @@ func (s *splitter) preamble(text []byte, separator Separator, width int) (start 
 		if n == 0 && string(line.Of(text)) == "sep="+string(rune(separator)) {
 			start = at // Excel's hint
 		}
-		if line.Len() == 0 || text[line.Start] == '#' && line.Len() > 1 && text[line.Start+1] == ' ' {
+		if line.Len() == 0 || bytes.HasPrefix(line.Of(text), []byte("# ")) {
 			continue
 		}
-		var cells []string
-		for _, field := range s.split(text, line, separator) {
-			cells = append(cells, string(trim(text, unquote(text, field)).Of(text)))
-		}
-		if len(cells) > 0 && isTag(cells[len(cells)-1]) || len(cells) == width && slices.ContainsFunc(cells, isTag) {
+		cells := s.values(text, line, separator)
+		if isTagged(cells, width) || conflictOf(line.Of(text)) != Sound {
 			break
 		}
 		// One known word may be a token with a faulty or plain label, so it needs more care.
-		if known, capitals := headerWords(cells); known > 1 || known == 1 && len(cells) == width && !capitals && !rowsAbove {
+		known, labelled := headerWords(cells)
+		if known > 1 || len(cells) == width && rowsAbove == 0 && (known == 1 && !labelled || isNumbered(cells)) {
 			start, names = at, cells
 		}
-		rowsAbove = rowsAbove || len(cells) == width && !slices.Contains(cells[1:], "") && separator != Space
+		if len(cells) == width && !slices.Contains(cells[1:], "") {
+			rowsAbove++
+		}
 	}
 	return start, names
 }
 
-// headerWords counts the known names among cells, and says whether another
-// cell looks like a label beside them.
+// isTagged reports whether a line's cells are those of a row, below which no header can be.
+func isTagged(cells []string, width int) bool {
+	if len(cells) == 0 {
+		return false
+	}
+	last := cells[len(cells)-1]
+	return isTag(last) || len(cells) == width && (slices.ContainsFunc(cells, isTag) || len(last) == 1 && strings.Contains(tagging.Prefixes, last))
+}
+
+// values returns the text of each cell of a line, without quotes or spaces.
+func (s *splitter) values(text []byte, line Range, separator Separator) (cells []string) {
+	for _, field := range s.split(text, line, separator) {
+		cells = append(cells, string(trim(text, unquote(text, field)).Of(text)))
+	}
+	return cells
+}
+
+// headerWords counts the known names among cells, and says whether they could
+// as well be a token and its label.
 func headerWords(cells []string) (known int, labelled bool) {
-	capitalName, filled := false, 0
+	shouted, filled := false, 0
 	for _, cell := range cells {
-		capitals := cell == strings.ToUpper(cell)
-		if cell != "" {
-			filled++
+		if cell == "" {
+			continue
 		}
-		if name := plainName(cell); slices.Contains(tokenNames, name) || slices.Contains(otherNames, name) {
+		filled++
+		name, capitals := plainName(cell), cell == strings.ToUpper(cell)
+		switch {
+		case slices.Contains(tokenNames, name) || slices.Contains(sentenceNames, name):
 			known++
-			capitalName = capitalName || capitals
-		} else if cell != "" && (capitals || shapeOf(cell, false).prefix != 0) {
-			labelled = true
+			shouted = shouted || capitals && cell != strings.ToLower(cell)
+		case slices.Contains(labelNames, name):
+			known++
+			labelled = labelled || capitals // POS and NE are parts of speech too
+		default:
+			labelled = labelled || capitals || shapeOf(cell, false).prefix != 0
 		}
 	}
-	return known, labelled && !capitalName || filled < 2
+	return known, labelled && !shouted || filled < 2
+}
+
+// isNumbered matches the header that pandas gives columns with no names: 0, 1
+// and so on, after an empty cell above the index.
+func isNumbered(cells []string) bool {
+	if cells[0] == "" {
+		cells = cells[1:]
+	}
+	for i, cell := range cells {
+		if cell != strconv.Itoa(i) {
+			return false
+		}
+	}
+	return len(cells) > 1
+}
+
+// IsHeader reports whether a row names the columns, as one does where two files
+// were joined.
+func (p *Page) IsHeader(row int) bool {
+	var s splitter
+	known, _ := headerWords(s.values(p.Text, p.Line(row), p.Layout.Separator))
+	return known > 1
 }

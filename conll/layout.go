@@ -65,6 +65,8 @@ type Layout struct {
 	Tags      []Column
 	Sentence  int  // the column whose new value starts a sentence, or -1
 	Indexed   bool // rows start with a word number, so 1-2 and 1.1 mark rows that are no tokens
+	Quoted    bool // cells are in quotes though the separator is no CSV's, as R writes them
+	Sparse    bool // some column is often empty, so an empty cell may be meant
 	// Unused holds the columns that were all filler in the sample. A tag in one
 	// sets [Page.Surprise].
 	Unused []int
@@ -73,7 +75,15 @@ type Layout struct {
 // Equal reports whether two layouts read every text alike.
 func (l *Layout) Equal(m *Layout) bool {
 	return l.Separator == m.Separator && l.Width == m.Width && l.Needed == m.Needed && l.Token == m.Token &&
-		l.Sentence == m.Sentence && l.Indexed == m.Indexed && slices.Equal(l.Tags, m.Tags)
+		l.Sentence == m.Sentence && l.Indexed == m.Indexed && l.Quoted == m.Quoted && l.Sparse == m.Sparse && slices.Equal(l.Tags, m.Tags)
+}
+
+// content returns a cell without the quotes that the layout allows.
+func (l *Layout) content(text []byte, cell Range) Range {
+	if l.Quoted || l.Separator.Quotes() {
+		return unquote(text, cell)
+	}
+	return cell
 }
 
 // CheckType explains why tags of a type could not be written to a column and

@@ -7,60 +7,90 @@ import (
 	"unicode"
 )
 
+// fewValues is the most distinct values of a column that still looks like labels.
+const fewValues = 200
+
 // A profile counts what one column of the sample holds.
 type profile struct {
-	values  map[string]int
-	rows    int
-	changes int // rows that differ from the one above
-	first   string
-	last    string
+	values      map[string]int // the first distinct ones, just past [fewValues]
+	later       int            // cells with any other value
+	rows        int
+	changes     int // rows that differ from the one above
+	first, last string
 
-	empty, filler, outside, falseO, numeric, integers, capitals, wordy int
+	empty, filler, outside, falseO int
+	numeric, integers              int
+	spelled                        [spellings]int // typed tags and lone prefixes, sloppy ones too
+	prefixes                       ['Z' + 1]int32
+	lettered                       int // typed tags whose type has a letter
 
-	spelled  [spellings]int // typed tags and lone prefixes, sloppy ones too
-	prefixes [256]int
-	lettered int // typed tags whose type has a letter
-	keys     map[string]*profile
+	// The rest counts values that are no tags.
+	wordy, capitals int
+	commonestOther  int
+	lists           int // O O B-PER
+	inline          int // Ada|B-PER
+	phrases         int // four words or more
+	brackets        int // (PERSON*
+	keys            map[string]*profile
 }
 
 func (p *profile) add(value string) {
-	if p.rows++; p.rows == 1 {
-		p.values, p.first = map[string]int{}, value
-	} else if value != p.last {
+	if p.rows > 0 && value != p.last {
 		p.changes++
 	}
-	p.values[value]++
+	p.count(value, 1)
 	p.last = value
 }
 
-// classify looks at each distinct value once.
-func (p *profile) classify() {
+func (p *profile) count(value string, n int) {
+	if p.rows == 0 {
+		p.values, p.first = map[string]int{}, value
+	}
+	if p.rows += n; len(p.values) <= fewValues {
+		p.values[value] += n
+	} else {
+		p.later += n
+		p.classify(value, n)
+	}
+}
+
+// finish classifies the remembered values, each once.
+func (p *profile) finish() {
 	for value, n := range p.values {
-		switch shape := shapeOf(value, false); {
-		case value == "":
-			p.empty += n
-		case value == "_":
-			p.filler += n
-		case value == "O":
-			p.outside += n
-		case isFalseO(value):
-			p.falseO += n
-		case shape.prefix != 0 && shape.prefix != 'O' && !(shape.lower && (shape.suffix || shape.dash == "")):
-			p.addShape(shape, n)
-		default:
-			p.addOther(value, n)
-		}
-		if isNumeric(value) {
-			p.numeric += n
-			if !strings.ContainsAny(value, "-.:,") {
-				p.integers += n
-			}
+		p.classify(value, n)
+	}
+}
+
+// distinct returns the number of distinct values, or more where they are many.
+func (p *profile) distinct() int { return len(p.values) + p.later }
+
+func (p *profile) classify(value string, n int) {
+	switch shape := shapeOf(value, false); {
+	case value == "":
+		p.empty += n
+	case value == "_":
+		p.filler += n
+	case value == "O":
+		p.outside += n
+	case isFalseO(value):
+		p.falseO += n
+	case isList(value):
+		p.lists += n
+	case shape.prefix != 0 && shape.prefix != 'O' && (!shape.lower || !shape.suffix && shape.dash != ""):
+		p.addShape(shape, n)
+	default:
+		p.addOther(value, n)
+	}
+	if isNumeric(value) {
+		p.numeric += n
+		if !strings.ContainsAny(value, "-.:,") {
+			p.integers += n
 		}
 	}
 }
 
 func (p *profile) addShape(shape shape, n int) {
-	p.prefixes[shape.prefix] += n
+	p.prefixes[shape.prefix] += int32(n)
 	switch {
 	case shape.dash == "":
 		p.spelled[Untyped] += n
@@ -77,13 +107,22 @@ func (p *profile) addShape(shape shape, n int) {
 }
 
 func (p *profile) addOther(value string, n int) {
+	p.commonestOther = max(p.commonestOther, n)
 	if strings.ContainsFunc(value, unicode.IsLetter) {
 		p.wordy += n
 		if !strings.ContainsFunc(value, unicode.IsLower) && strings.ContainsFunc(value, unicode.IsUpper) {
 			p.capitals += n
 		}
 	}
-	if !strings.Contains(value, "=") {
+	switch {
+	case value[0] == '*' || value[0] == '(' && len(value) > 2:
+		p.brackets += n
+	case isInline(value):
+		p.inline += n
+	case strings.Count(value, " ") >= 3:
+		p.phrases += n
+	}
+	if strings.IndexByte(value, '=') < 0 {
 		return
 	}
 	for part := range strings.SplitSeq(value, "|") {
@@ -92,10 +131,9 @@ func (p *profile) addOther(value string, n int) {
 				p.keys = map[string]*profile{}
 			}
 			if p.keys[key] == nil {
-				p.keys[key] = &profile{values: map[string]int{}}
+				p.keys[key] = new(profile)
 			}
-			p.keys[key].values[tag] += n
-			p.keys[key].rows += n
+			p.keys[key].count(tag, n)
 		}
 	}
 }
@@ -104,12 +142,43 @@ func isNumeric(value string) bool {
 	return value != "" && value[0] >= '0' && value[0] <= '9' && strings.Trim(value, "0123456789-.:,") == ""
 }
 
+// isInline matches an item such as Ada|B-PER or left/O.
+func isInline(item string) bool {
+	at := max(strings.LastIndexByte(item, '|'), strings.LastIndexByte(item, '/'))
+	return at > 0 && isTag(item[at+1:]) && !isTag(item[:at])
+}
+
+// isList matches the tags of several tokens in one cell: O B-PER, O^O or ['O', 'O'].
+func isList(value string) bool {
+	n := 0
+	for part := range strings.FieldsFuncSeq(value, func(r rune) bool {
+		return r <= ' ' || r == '^' || r == ',' || r == '[' || r == ']' || r == '\'' || r == '"'
+	}) {
+		if n++; !isTag(part) {
+			return false
+		}
+	}
+	return n > 1
+}
+
 func (p *profile) typed() int {
 	return p.spelled[Dashed] + p.spelled[Underscored] + p.spelled[Suffixed]
 }
 
 // filled counts the cells that say something.
 func (p *profile) filled() int { return p.rows - p.empty - p.filler }
+
+// others counts the filled cells that are nothing like a tag.
+func (p *profile) others() int {
+	return p.filled() - p.outside - p.falseO - p.typed() - p.spelled[Untyped]
+}
+
+// hasRuns reports whether there are tags both to begin and to continue an entity.
+func (p *profile) hasRuns() bool {
+	return p.prefixes['B'] > 0 && p.prefixes['I']+p.prefixes['M']+p.prefixes['E']+p.prefixes['L'] > 0
+}
+
+func (p *profile) isLists() bool { return p.lists > 1 && p.lists*10 > p.filled() }
 
 // evidence is how sure a column is to hold span tags.
 type evidence uint8
@@ -129,51 +198,54 @@ func sure(condition bool) evidence {
 
 // spans says whether the column holds span tags, and in which spelling.
 func (p *profile) spans() (Spelling, evidence) {
-	filled, typed, letters := p.filled(), p.typed(), p.spelled[Untyped]
-	outside := p.outside + p.falseO
-	others := filled - outside - typed - letters
+	filled, typed, letters, others := p.filled(), p.typed(), p.spelled[Untyped], p.others()
+	outside, runs, dense := p.outside+p.falseO, p.hasRuns(), p.empty*2 <= p.rows
 	spelling := Dashed
 	for _, s := range [...]Spelling{Underscored, Suffixed} {
 		if p.spelled[s] > p.spelled[spelling] {
 			spelling = s
 		}
 	}
-	hasRuns := p.prefixes['B'] > 0 && p.prefixes['I']+p.prefixes['M']+p.prefixes['E'] > 0
+	// Part numbers such as S-100 are spelled like tags.
+	lettered := 2*p.lettered > typed
 	switch {
-	case typed > 0 && typed >= letters && (typed >= others || !p.labelLike(others)) && 2*(typed+outside+letters) > filled:
-		// Part numbers such as S-100 are spelled like tags.
-		return spelling, sure(p.empty*2 <= p.rows && (outside > 0 || 2*p.lettered > typed && (hasRuns || p.rows < 10 || len(p.values)*2 < p.rows)))
-	case letters > 0 && 10*(letters+outside+typed) >= 9*filled && letters >= others && (hasRuns || 10*p.outside >= 3*filled):
-		return Untyped, sure(filled >= 5 && (hasRuns && p.prefixes['B']*20 >= letters || 2*p.outside >= filled))
-	case others > 0 && 5*p.outside >= filled && p.labelLike(others) && 2*p.wordy > others:
+	case p.isLists():
+	case typed > 0 && 4*typed >= letters && (typed >= others || !p.labelLike()) && 2*others < filled:
+		return spelling, sure(lettered && runs || dense && (outside > 0 || lettered && spelling == Dashed && (p.rows < 10 || p.distinct()*2 < p.rows)))
+	case lettered && runs && p.commonestOther > outside && 10*(others-p.commonestOther) <= typed:
+		return spelling, sure(typed >= 5) // a word such as Other stands for O
+	case letters > 0 && 10*others <= filled && letters >= others && (runs || 10*p.outside >= 3*filled):
+		return Untyped, sure(filled >= 5 && (runs && int(p.prefixes['B'])*20 >= letters || 2*p.outside >= filled))
+	case others > 0 && (5*p.outside >= filled || 2*outside > filled && p.capitals == others) && p.labelLike() && 2*p.wordy > others:
 		return Bare, sure(filled >= 5 && 2*p.outside > filled)
 	case p.outside > 0 && 10*outside >= 9*filled:
-		return Dashed, sure(filled >= 3 && p.empty*2 <= p.rows && p.outside >= p.falseO)
+		return Dashed, sure(filled >= 3 && dense && p.outside >= p.falseO)
 	}
 	return Dashed, none
 }
 
 // labelLike reports whether the values that are no tags are upper-case, or few and repeated.
-func (p *profile) labelLike(others int) bool {
-	return 10*p.capitals >= 7*others || len(p.values) <= 200 && len(p.values)*2 <= others || len(p.values) <= 20 && p.outside >= 3*others && p.typed() == 0
+func (p *profile) labelLike() bool {
+	others, distinct := p.others(), p.distinct()
+	return 10*p.capitals >= 7*others || distinct <= fewValues && distinct*2 <= others || distinct <= 20 && p.outside >= 3*others && p.typed() == 0
 }
 
 // plain reports whether the column holds labels with no spans, such as parts of speech.
 func (p *profile) plain() bool {
-	filled := p.filled()
-	return filled > 0 && 2*p.empty < p.rows && (2*(p.capitals+p.spelled[Untyped]+p.outside) > filled && len(p.values) <= 1000 ||
-		len(p.values) <= 200 && len(p.values)*3 <= filled && len(p.values) > 1)
+	filled, distinct := p.filled(), p.distinct()
+	return filled > 0 && 2*p.empty < p.rows &&
+		(2*(p.capitals+p.spelled[Untyped]+p.outside) > filled || distinct <= fewValues && distinct*3 <= filled && distinct > 1)
 }
 
-// tagKeys lists the keys whose values are typed tags, as in name=B-PER.
+// tagKeys lists the keys whose values are tags, as in name=B-PER.
 func (p *profile) tagKeys() (keys []string) {
 	for _, key := range slices.Sorted(maps.Keys(p.keys)) {
 		values := p.keys[key]
-		values.classify()
+		values.finish()
 		starts := values.prefixes['B'] + values.prefixes['I'] + values.prefixes['S'] + values.prefixes['U']
 		// Form=E-mail is no tag, so a lone value must look the part.
-		if spelling, evidence := values.spans(); evidence == clear && spelling == Dashed && starts > 0 &&
-			(values.rows > 1 || values.prefixes['B'] > 0) {
+		typed := starts > 0 && (values.rows > 1 || values.prefixes['B'] > 0)
+		if spelling, evidence := values.spans(); evidence == clear && spelling == Dashed && (typed || values.outside*10 >= p.rows*9) {
 			keys = append(keys, key)
 		}
 	}

@@ -1,6 +1,7 @@
 package diagnostics
 
 import (
+	"bytes"
 	"fmt"
 
 	"github.com/bio-lsp/bio-lsp/conll"
@@ -21,6 +22,8 @@ var MissingTag = &Rule{
 		switch flaw, column := s.page.Rows[s.Row].Flaw, s.column(); {
 		case flaw == conll.GluedTag:
 			return fmt.Sprintf("%s seems to end in its tag; expected a %s between them", Quote(string(s.Range.Of(s.page.Text))), separator), Fix{Title: "Part the tag from its token"}
+		case flaw == conll.Prose:
+			return "this line is text or markup, not a token with its tag; start it with # to make it a comment, or remove it", Fix{}
 		case column.Scheme == tagging.Plain:
 			return fmt.Sprintf("%s has no label; expected one in column %d, or _ if it is not annotated", token, s.page.Layout.Tags[0].Index+1), Fix{}
 		case flaw == conll.NoTag && len(s.facts.Columns) == 1:
@@ -39,16 +42,16 @@ var ColumnCount = &Rule{
 	Code: "column-count", Severity: Error,
 	Summary: "A row whose columns do not fit the file's, such as a space inside a token, a doubled tab, or a space where the file has tabs",
 	Why:     "Loaders crash on the row, or read another cell as its tag.",
-	Fix:     "Safe for a wrong or doubled separator. Unsafe where a space might belong to the token.",
+	Fix:     "Safe for a wrong or doubled separator. Unsafe where it might belong to the token, or where the file has empty cells.",
 	Bad:     "to\tO\nRome B-LOC\ntoday\tO\n",
 	Good:    "to\tO\nRome\tB-LOC\ntoday\tO\n",
 	explain: func(s site) (string, Fix) {
 		l := s.page.Layout
 		flaw := s.page.Rows[s.Row].Flaw
 		switch flaw {
-		case conll.Doubled:
-			return fmt.Sprintf("this row has a %s too many; expected one between each of its %d columns", l.Separator, l.Needed),
-				Fix{"Remove the extra " + l.Separator.String(), true}
+		case conll.Doubled, conll.DoubtfulCell:
+			return fmt.Sprintf("this row has a %s too many; expected %d columns with one between each two", l.Separator, l.Needed),
+				Fix{"Remove the extra " + l.Separator.String(), flaw == conll.Doubled}
 		case conll.WrongSeparator, conll.DoubtfulGaps:
 			found := "a space"
 			if l.Separator == conll.Space {
@@ -64,6 +67,8 @@ var ColumnCount = &Rule{
 		}
 		advice := "add the missing ones"
 		switch {
+		case bytes.IndexByte(s.Range.Of(s.page.Text), '\r') >= 0:
+			advice = "a lone carriage return ends no line, so put a line feed after it"
 		case flaw == conll.TooFew:
 		case l.Separator.Quotes():
 			advice = fmt.Sprintf("put a token that holds a %s in quotes", l.Separator)
@@ -114,8 +119,12 @@ func (s *scanner) checkRow(row int32) {
 		finding.Rule = MissingTag
 	case conll.ConflictStart:
 		finding.Rule = MergeConflict
-	case conll.NoTag, conll.GluedTag:
+	case conll.NoTag, conll.GluedTag, conll.Prose:
 		finding.Rule = MissingTag
+		// A stretch that is yet to be annotated is one fault, not one a token.
+		if before, _, after := s.page.Labels(int(row), 0); flaw == conll.Prose || before.Misspelling == conll.BrokenRow || after.Misspelling == conll.BrokenRow {
+			finding.Habit = Habit{MissingTag, uint8(flaw), ""}
+		}
 	case conll.NoToken:
 		finding.Rule = BlankToken
 	default:

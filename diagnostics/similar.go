@@ -50,7 +50,7 @@ func findTypos(c *ColumnFacts, report func(name, meant string)) {
 		shortened(name, func(key string) {
 			for _, common := range index[key] {
 				if m := uses(common); (meant == "" || m > uses(meant) || m == uses(meant) && common < meant) &&
-					isSlip(name, n, common, m, c.Scheme == tagging.Plain) && !differInUsedSegment(name, common, segments) {
+					isSlip(name, n, common, m, c.Scheme == tagging.Plain || c.Chunk) && !differInUsedSegment(name, common, segments) {
 					meant = common
 				}
 			}
@@ -96,7 +96,7 @@ func isSlip(rare string, n int, common string, m int, plain bool) bool {
 		return a[0] == b[1] && a[1] == b[0] && !(numbered(a) && numbered(b))
 	case len(a) > 1 || len(b) > 1, numbered(a) && numbered(b), ideograph(a), ideograph(b):
 		return false
-	case plain: // tag sets are full of neighbours: NNP and NNPS, CCONJ and SCONJ
+	case plain: // tag sets are full of neighbours: NNP and NNPS, ADJP and ADVP, CCONJ and SCONJ
 		return length > 5
 	}
 	// DNA and RNA, C-ARG and R-ARG: a first letter is rarely the slip.

@@ -76,10 +76,19 @@ func explainInvalid(s site) (string, Fix) {
 	case conll.OtherSpelling:
 		message = found + " is not spelled like the other tags of this column; expected " + guess
 	default:
+		if s.page.IsHeader(s.row()) {
+			return "this row looks like a header, as joining two files leaves one; remove it", Fix{}
+		}
 		message = found + " is not a tag; expected " + listPrefixes(scheme)
+		if slices.Contains(outsideWords, strings.ToLower(label.Text)) {
+			message = found + " is not a tag; expected O for a token in no entity"
+		}
 	}
 	return message, spellingFix(s)
 }
+
+// outsideWords are what people and data frames write in place of O.
+var outsideWords = []string{"-", "--", "*", "other", "others", "out", "outside", "none", "null", "na", "nan"}
 
 func listPrefixes(scheme tagging.Scheme) string {
 	prefixes := strings.Split(string(scheme.Prefixes()), "")
@@ -118,6 +127,9 @@ func guessTags(s site) tagging.Cell {
 	case conll.NoPrefix:
 		name := guess.Type
 		_, known := s.about().Types[name]
+		if !known && slices.Contains(outsideWords, strings.ToLower(name)) {
+			return tagging.Cell{tagging.Outside}
+		}
 		if _, glued := s.about().Types[name[1:]]; glued && !known && column.Scheme.Has(name[0]) && name[0] != 'O' {
 			return tagging.Cell{{Prefix: name[0], Type: name[1:]}}
 		}

@@ -1,0 +1,68 @@
+package conll
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
+
+// Mendable reports whether [Page.Mend] has a new text for a row with this flaw.
+func (f Flaw) Mendable() bool {
+	return f == NoTag || f == GluedTag || f >= Doubled && f <= DoubtfulGaps
+}
+
+// Cuts returns the number of cells in a row's line.
+func (p *Page) Cuts(row int) int {
+	var s splitter
+	return len(s.split(p.Text, p.Line(row), p.Layout.Separator))
+}
+
+// Mend returns the line of a row with a mendable flaw as it was probably meant.
+// Missing gives the tag for a column that has none.
+func (p *Page) Mend(row int, missing func(column int) string) string {
+	l, text, line := p.Layout, p.Text, p.Line(row)
+	r := Reader{page: Page{Layout: l, Text: text}}
+	r.trim()
+	flaw, fields := r.diagnose(line, r.split(text, line, l.Separator))
+	switch last := len(fields) - 1; {
+	case flaw == WrongSeparator && l.Separator == Space:
+		// Runs of spaces may align the columns, so they stay.
+		start, end := fields[0].Start, fields[last].End
+		return string(bytes.Trim(text[line.Start:start], "\t")) + strings.ReplaceAll(string(text[start:end]), "\t", " ") + string(text[end:line.End])
+	case flaw == GluedTag:
+		tag := Range{gluedAt(text, fields[last]), fields[last].End}
+		// What stood for the separator may be a no-break space.
+		if token := trim(text, Range{fields[last].Start, tag.Start}); token.Len() > 0 {
+			fields[last].End = token.End
+		} else {
+			fields[last].End = tag.Start
+		}
+		fields = append(fields, tag)
+	}
+	cells := make([]string, max(l.Width, len(fields)))
+	for i := range l.Needed {
+		if i != l.Sentence && !hasColumn(l.Tags, i) {
+			cells[i] = "_"
+		}
+	}
+	first := 0
+	if len(fields) == 1 {
+		first = l.Token // a token alone, though the tags may come first
+	}
+	for i, field := range fields {
+		cells[first+i] = string(field.Of(text))
+	}
+	for i, column := range l.Tags {
+		cell := &cells[column.Index]
+		if column.Key != "" {
+			parts := strings.Split(*cell, "|")
+			if at := slices.IndexFunc(parts, func(part string) bool { return strings.TrimSpace(part) == column.Key+"=" }); at >= 0 {
+				parts[at] = column.Key + "=" + missing(i)
+			}
+			*cell = strings.Join(parts, "|")
+		} else if content := []byte(*cell); trim(content, l.content(content, Range{0, int32(len(content))})).Len() == 0 {
+			*cell = l.Separator.Quote(missing(i))
+		}
+	}
+	return strings.Join(cells, string(rune(l.Separator)))
+}

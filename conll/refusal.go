@@ -1,0 +1,116 @@
+package conll
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// notText explains why a sample is not lines of text, if it is not.
+func notText(sample []byte) string {
+	switch zeros, returns, lines := bytes.Count(sample, []byte{0}), bytes.Count(sample, []byte("\r")), bytes.Count(sample, []byte("\n")); {
+	case bytes.HasPrefix(sample, []byte("PK\x03\x04")):
+		return "this is a ZIP archive or a spreadsheet workbook; save the sheet as CSV or tab-separated text"
+	case bytes.HasPrefix(sample, []byte("\x1f\x8b")):
+		return "this file is compressed; unpack it, or pipe it to standard input"
+	case zeros*5 > len(sample) && lines > 0 && (bytes.Contains(sample, []byte("\x00O\x00")) || bytes.Contains(sample, []byte("-\x00"))):
+		return "this looks like UTF-16 without a byte order mark, or UTF-32; save it as UTF-8"
+	case zeros > 8 && zeros*20 > len(sample), zeros > 0 && len(sample) < 300 && zeros*3 > lines:
+		return "this is a binary file, not rows of tokens and tags"
+	case returns > 1 && returns > 3*lines:
+		return "lines end in a lone carriage return (classic Mac OS); save the file with LF or CRLF line ends"
+	}
+	return ""
+}
+
+const severalTokens = "; expected one token a row, with its tag in a column of its own"
+
+// object says why a table must not be read with these columns, if it must not.
+// Most of these would pass for plain labels, and their spans go unchecked.
+func (t *table) object(l *Layout, hints *Hints) string {
+	if l.Quoted && (slices.ContainsFunc(l.Tags, func(c Column) bool { return c.Spelling >= Bare }) || l.Sentence >= 0 && t.columns[l.Sentence].empty > 0) {
+		return "every cell is in quotes; save the file without quoting, or as CSV"
+	}
+	if len(l.Tags) > 0 || hints.insist() {
+		return ""
+	}
+	const unlessLabels = "; to check a column of plain labels, name it with --tag-column"
+	for i := range t.columns {
+		switch p := &t.columns[i]; {
+		case p.isLists():
+			return fmt.Sprintf("cells of column %d hold several tags each%s", i+1, severalTokens)
+		case 2*p.inline > p.rows:
+			return "lines hold word|TAG items" + severalTokens
+		case i == l.Token && 2*p.phrases > p.rows:
+			return fmt.Sprintf("column %d holds sentences%s", i+1, severalTokens)
+		case p.brackets == p.rows && p.values["*"] > 0:
+			return bracketed + unlessLabels
+		}
+	}
+	if strings.HasPrefix(strings.TrimPrefix(t.text, "\ufeff"), "#FORMAT=WebAnno") {
+		return webAnno + unlessLabels
+	}
+	return ""
+}
+
+const (
+	bracketed = "spans are in brackets, as in CoNLL-2012's (PERSON* and *); expected tags such as B-PERSON"
+	webAnno   = "this is WebAnno TSV, which numbers its spans; expected tags such as B-PER, as in its CoNLL 2002 export"
+)
+
+// explain says why no layout was found, and what would settle it.
+func explain(e *excerpt, best *table, hints *Hints) string {
+	first := strings.TrimSpace(e.of(e.lines[0]))
+	items := strings.Fields(first)
+	highest := slices.Max(append([]int{hints.TokenColumn}, hints.TagColumns...))
+	switch sign := e.foreignSeparator(); {
+	case best != nil && highest > best.width:
+		return fmt.Sprintf("column %d was asked for, but rows have %d %s-separated columns; check --token-column and --tag-column", highest, best.width, best.separator)
+	case hints.TokenColumn > 0 && slices.Contains(hints.TagColumns, hints.TokenColumn):
+		return fmt.Sprintf("column %d cannot hold both the tokens and the tags; check --token-column and --tag-column", hints.TokenColumn)
+	case strings.HasPrefix(first, "version https://git-lfs"):
+		return "this is a Git LFS pointer, not the data; run git lfs pull"
+	case strings.HasPrefix(first, `{"`) || strings.HasPrefix(first, "[{") || first == "[" || first == "{":
+		return "this looks like JSON; `bio-lsp import` turns spans in JSON into rows"
+	case len(items) > 1 && isInline(items[0]) && isInline(items[len(items)-1]):
+		return "lines hold word|TAG items" + severalTokens
+	case sign != 0:
+		return fmt.Sprintf("%q parts each token from its tag; expected a tab, space, comma or semicolon", sign)
+	case best != nil && best.objection != "":
+		return best.objection
+	case strings.HasPrefix(e.text, "#begin document"):
+		return bracketed
+	case strings.HasPrefix(e.text, "#FORMAT=WebAnno"):
+		return webAnno
+	case hints.Separator != 0 && best == nil:
+		return fmt.Sprintf("no row has columns separated by a %s; check --separator", hints.Separator)
+	case best == nil || len(items) == 1 && best.fitting*10 < best.rows && best.prose*10 < best.rows:
+		return "lines have one column; expected a token and its tag, such as O or B-PER, or _ where it is not annotated"
+	case best.ragged > best.fitting:
+		return "lines end in a tag but differ in length, as whole sentences do" + severalTokens
+	case best.fitting*10 >= best.rows*9 && best.fitting >= 3:
+		return fmt.Sprintf("rows have %d %s-separated columns, but none clearly holds tags such as O or B-PER; name it with --tag-column", best.width, best.separator)
+	}
+	return "expected one token a row with a tag such as O or B-PER beside it, but found no column of tags; if there is one, name it with --separator and --tag-column"
+}
+
+// foreignSeparator returns the sign before the O that ends many lines, if that
+// is no [Separator].
+func (e *excerpt) foreignSeparator() rune {
+	var sign rune
+	n := 0
+	for _, line := range e.lines {
+		before, outside := strings.CutSuffix(e.of(line), "O")
+		r, size := utf8.DecodeLastRuneInString(before)
+		if outside && size > 0 && !unicode.IsLetter(r) && !strings.ContainsRune(anySeparator, r) && (sign == 0 || r == sign) {
+			sign, n = r, n+1
+		}
+	}
+	if n*4 < len(e.lines) {
+		return 0
+	}
+	return sign
+}

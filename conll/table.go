@@ -1,0 +1,198 @@
+package conll
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
+
+// An excerpt is a sample with the lines that may be rows picked out.
+type excerpt struct {
+	sample []byte
+	text   string // the same, so that a cell needs no copy
+	lines  []Range
+
+	breaks bool // a blank line parts two of the lines
+	fenced bool // it has a Markdown code block
+	binary bool
+}
+
+func newExcerpt(sample []byte) *excerpt {
+	e := &excerpt{
+		sample: sample, text: string(sample), lines: make([]Range, 0, bytes.Count(sample, []byte("\n"))+1),
+		binary: bytes.Count(sample, []byte{0})*1000 > len(sample),
+	}
+	start, gap := int32(0), false
+	for raw := range strings.Lines(e.text) {
+		line := Range{start, start + int32(len(strings.TrimRight(raw, "\r\n")))}
+		start += int32(len(raw))
+		if strings.HasPrefix(raw, "\ufeff") {
+			line.Start += int32(len(bom))
+		}
+		switch text := e.of(line); {
+		case isBlank(line.Of(sample), Tab):
+			gap = len(e.lines) > 0
+		case strings.HasPrefix(strings.TrimPrefix(text, `"`), string(docstart)), conflictOf(line.Of(sample)) != Sound:
+		case text[0] == '#' && (strings.Contains(text, " = ") || !endsInTag(text)):
+		default:
+			e.lines, e.breaks = append(e.lines, line), e.breaks || gap
+			e.fenced = e.fenced || strings.HasPrefix(text, "```") && !endsInTag(text)
+		}
+	}
+	return e
+}
+
+func (e *excerpt) of(r Range) string { return e.text[r.Start:r.End] }
+
+// anySeparator holds the byte of each [Separator].
+const anySeparator = " \t,;"
+
+func endsInTag(line string) bool { return isTag(line[strings.LastIndexAny(line, anySeparator)+1:]) }
+
+// A table is the sample as one separator splits it.
+type table struct {
+	*excerpt
+	splitter
+	separator Separator
+	quoted    bool // tags are in quotes, though this is no CSV
+	width     int
+	names     []string  // from the header
+	columns   []profile // nil if too few lines are rows
+
+	rows    int // lines past the header
+	fitting int // rows of the usual width
+	ragged  int // rows of another width that end in a tag
+	prose   int // lines that are nothing like a row
+
+	layout    *Layout // nil if it has no tokens or no tags
+	evidence  evidence
+	objection string // what it holds in place of tags, if that is known
+}
+
+// newTable returns nil if the separator parts no line.
+func newTable(e *excerpt, separator Separator) *table {
+	t := &table{excerpt: e, separator: separator}
+	if t.vote(); t.width == 0 {
+		return nil
+	}
+	start, names := t.preamble(e.sample, separator, t.width)
+	t.names = names
+	var cells []Range
+	for _, line := range e.lines {
+		if int(line.Start) < start || isBlank(line.Of(e.sample), separator) {
+			continue
+		}
+		fields := t.cells(line)
+		if len(fields) > t.width {
+			fields = fields[:max(t.width, filledWidth(fields))]
+		}
+		t.rows++
+		switch text := strings.TrimSpace(e.of(line)); {
+		case len(fields) == t.width:
+			cells = append(cells, fields...)
+		case endsInTag(text):
+			t.ragged += min(len(fields), 1)
+		case len(fields) != t.width-1 && strings.ContainsAny(text, anySeparator):
+			t.prose++
+		}
+	}
+	// Prose can look like a table for a few lines.
+	if t.fitting = len(cells) / t.width; t.fitting > 0 && 2*t.prose <= t.rows && (separator != Space || t.rows >= 10 || t.prose == 0) {
+		t.profile(cells)
+	}
+	return t
+}
+
+// cells splits a line, if it has this separator and no stronger one. A space
+// that ends the line gives an empty cell, as other separators do.
+func (t *table) cells(line Range) []Range {
+	text := t.of(line)
+	if strings.IndexByte(text, byte(t.separator)) < 0 || t.separator == Space && strings.IndexByte(strings.TrimSpace(text), '\t') >= 0 {
+		return nil
+	}
+	t.split(t.sample, line, t.separator)
+	if t.separator == Space && text[len(text)-1] == ' ' {
+		t.fields = append(t.fields, Range{line.End, line.End})
+	}
+	return t.fields
+}
+
+// filledWidth counts cells up to the last that is not empty.
+func filledWidth(fields []Range) int {
+	n := len(fields)
+	for n > 0 && fields[n-1].Len() == 0 {
+		n--
+	}
+	return n
+}
+
+// vote sets the usual width. Only rows with a tag vote, unless they are very
+// few, so that neither prose nor rows yet to be annotated outvote them.
+func (t *table) vote() {
+	var all, tagged, whole tally
+	quoted := 0
+	for _, line := range t.lines {
+		fields := t.cells(line)
+		filled := filledWidth(fields)
+		if len(fields) < 2 || filled == 0 {
+			continue
+		}
+		all.add(max(filled, 2))
+		whole.add(len(fields))
+		for _, field := range slices.Backward(fields) {
+			if inner := unquote(t.sample, field); isTag(t.of(inner)) {
+				tagged.add(max(filled, 2))
+				quoted += int(inner.Start - field.Start)
+				break
+			}
+		}
+	}
+	t.quoted = !t.separator.Quotes() && 2*quoted > tagged.total(0)
+	if t.width = all.commonest(0); tagged.total(0)*10 >= all.total(0) {
+		t.width = tagged.commonest(0)
+	}
+	// Empty cells that end nearly all rows are part of the layout.
+	if usual := whole.commonest(t.width); usual > 0 && 10*whole[usual] >= 9*whole.total(t.width) {
+		t.width = usual
+	}
+}
+
+func (t *table) profile(cells []Range) {
+	t.columns = make([]profile, t.width)
+	for row := range slices.Chunk(cells, t.width) {
+		for i, cell := range row {
+			if t.quoted || t.separator.Quotes() {
+				cell = unquote(t.sample, cell)
+			}
+			t.columns[i].add(strings.TrimSpace(t.of(cell)))
+		}
+	}
+	for i := range t.columns {
+		t.columns[i].finish()
+	}
+}
+
+// A tally counts rows by their width. Its methods pass over widths below from.
+type tally []int
+
+func (t *tally) add(width int) {
+	if missing := width + 1 - len(*t); missing > 0 {
+		*t = append(*t, make([]int, missing)...)
+	}
+	(*t)[width]++
+}
+
+func (t tally) total(from int) (sum int) {
+	for _, n := range t[min(from, len(t)):] {
+		sum += n
+	}
+	return sum
+}
+
+// commonest returns the least of the widths that tie, or 0 if there is none.
+func (t tally) commonest(from int) int {
+	if from >= len(t) {
+		return 0
+	}
+	return from + slices.Index(t[from:], slices.Max(t[from:]))
+}
