@@ -87,6 +87,14 @@ func (c *Corpus) HasTrain() bool {
 	return slices.ContainsFunc(c.members, func(m *member) bool { return m.Split == train })
 }
 
+// Tokens counts those of the files that are evidence.
+func (c *Corpus) Tokens() (n int) {
+	for _, m := range c.originals {
+		n += int(m.tokens())
+	}
+	return n
+}
+
 // Check runs every rule but suspect-label, in time linear in the corpus.
 func (c *Corpus) Check(ctx context.Context) error {
 	c.checkParallel()

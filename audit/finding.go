@@ -63,8 +63,12 @@ func evidence(note string, places ...place) []diagnostics.Place {
 // Line returns the finding's line, from 1.
 func (f *Finding) Line() int { return place{f.file, f.token}.line() }
 
-// Related returns the finding's evidence.
-func (f *Finding) Related() []diagnostics.Place { return f.explain().related }
+// Gist returns the finding's own place, with its message, and then its evidence.
+// It differs wherever two findings in one digest would be shown differently.
+func (f *Finding) Gist() []diagnostics.Place {
+	e := f.explain()
+	return append(evidence(e.message, place{f.file, f.token}), e.related...)
+}
 
 func (f *Finding) key() uint64 {
 	content := make([][]byte, len(f.content))
@@ -83,8 +87,10 @@ func (d *Digest) inContext(start, end int32) []string {
 // Findings returns those of the i-th file, in order, without the ones that its
 // baseline knows.
 func (c *Corpus) Findings(i int) []Finding {
-	m := c.members[i]
-	found := slices.Clone(m.found)
+	return c.members[i].sift(slices.Clone(c.members[i].found))
+}
+
+func (m *member) sift(found []Finding) []Finding {
 	slices.SortStableFunc(found, func(a, b Finding) int { return cmp.Compare(a.token, b.token) })
 	if budget := maps.Clone(m.Options.Known); budget != nil {
 		found = slices.DeleteFunc(found, func(f Finding) bool {
@@ -97,6 +103,12 @@ func (c *Corpus) Findings(i int) []Finding {
 		return found
 	}
 	return fold(found)
+}
+
+// Suspects returns those of [Corpus.Findings] that came from a ranking.
+func (c *Corpus) Suspects(i int) []Finding {
+	m := c.members[i]
+	return m.sift(slices.DeleteFunc(slices.Clone(m.found), func(f Finding) bool { return f.Rule != diagnostics.SuspectLabel }))
 }
 
 // fold makes one finding of each habit that is on too many lines.

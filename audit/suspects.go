@@ -12,6 +12,8 @@ import (
 // be a suspect. A file with no sentence breaks would have one otherwise.
 const passageTokens = 60
 
+const spareFactor = 8
+
 // A passage is what the ranking takes for a sentence.
 type passage struct{ track, start, end int32 }
 
@@ -39,14 +41,16 @@ func (c *Corpus) Rank(ctx context.Context, n int, progress func(done, total int)
 			muted += len(passages) - from
 		}
 	}
-	ranked, err := learner.Rank(ctx, min(n, len(passages))+muted, progress)
+	// Spares take the place of suspects whose likelier type is another corpus's.
+	ranked, err := learner.Rank(ctx, spareFactor*min(n, len(passages))+muted, progress)
 	var ranking Ranking
+	guides := newGuidelines(tracks)
 	for _, s := range ranked {
 		p := passages[s.Sentence]
-		if t := tracks[p.track]; len(ranking) < n && t.runs(diagnostics.SuspectLabel) {
+		t, fix := tracks[p.track], changeBetween(shifted(s.Present, int(p.start)), shifted(s.Likelier, int(p.start)))
+		if len(ranking) < n && t.runs(diagnostics.SuspectLabel) && (len(fix.added) == 0 || guides.allow(t, fix.added[0].Type)) {
 			ranking = append(ranking, doubt{
-				track: t, start: p.start, end: p.end, token: p.start + int32(s.Token), rank: len(ranking) + 1, confidence: s.Confidence,
-				change: changeBetween(shifted(s.Present, int(p.start)), shifted(s.Likelier, int(p.start))),
+				track: t, change: fix, start: p.start, end: p.end, token: p.start + int32(s.Token), rank: len(ranking) + 1, confidence: s.Confidence,
 			})
 		}
 	}

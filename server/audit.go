@@ -2,36 +2,177 @@ package server
 
 import (
 	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+	"go.uber.org/zap"
+
+	"github.com/bio-lsp/bio-lsp/audit"
+	"github.com/bio-lsp/bio-lsp/internal/workspace"
 )
 
-// An auditor holds the index of the workspace. The server's lock guards it.
-type auditor struct{}
+// auditDelay is the pause in typing after which the workspace is audited.
+const auditDelay = 300 * time.Millisecond
+
+// An auditor runs audit in the background. A keystroke only cancels the pass that
+// is under way and puts off the next, and findings are shown only with the
+// version of the text that they were found in.
+type auditor struct {
+	// turn lets one pass run at a time, and guards the index. Take it before the
+	// server's lock, which guards the rest.
+	turn  sync.Mutex
+	index auditIndex
+
+	timer   *time.Timer
+	due     bool               // the timer is running
+	cancel  context.CancelFunc // of the pass under way
+	stale   bool               // what is shown may not be what a pass would find
+	paused  bool               // the user cancelled indexing
+	disk    diskChanges
+	open    map[uri.URI]*audited
+	closed  map[uri.URI]*closedSuspects
+	ranking audit.Ranking
+	asked   int // counts requests for suspects, of which the last one wins
+}
+
+// diskChanges are what the index has yet to hear of.
+type diskChanges struct {
+	search bool // the set of closed files, or their settings, may have changed
+	paths  map[string]bool
+}
 
 // The server calls these with its lock held, on the keystroke path.
 
 // auditChanged is called with each new version of an open document, before it is published.
-func (s *server) auditChanged(*document) {}
+func (s *server) auditChanged(d *document) {
+	a := &s.audit
+	last, known := a.open[d.uri]
+	if !known {
+		if a.open == nil {
+			a.open = map[uri.URI]*audited{}
+		}
+		delete(a.closed, d.uri) // its own diagnostics are about to replace them
+		a.disk.search = true
+	}
+	if a.open[d.uri] = nil; d.usable() {
+		a.open[d.uri] = unaudited
+	}
+	if !known || last != nil || d.usable() { // typing in a README changes nothing
+		s.restartAudit()
+	}
+}
 
 // auditClosed is called once a document is closed and its diagnostics are cleared.
-func (s *server) auditClosed(*document) {}
+func (s *server) auditClosed(d *document) {
+	delete(s.audit.open, d.uri)
+	s.audit.disk.search = true
+	s.restartAudit()
+}
 
 // auditFiles is called with the paths of files that changed on disk.
-func (s *server) auditFiles([]string) {}
+func (s *server) auditFiles(paths []string) {
+	a := &s.audit
+	for _, path := range paths {
+		if path == "" || slices.ContainsFunc(s.roots, func(root string) bool { return workspace.SkippedBelow(root, path) }) {
+			continue
+		}
+		if u := uri.File(path); a.closed[u] != nil {
+			delete(a.closed, u)
+			s.clear(u)
+			s.restartAudit()
+		}
+		if a.disk.paths == nil {
+			a.disk.paths = map[string]bool{}
+		}
+		// A log that grows all the time must not keep putting the pass off.
+		if a.disk.search, a.disk.paths[path] = true, true; !a.due {
+			s.scheduleAudit()
+		}
+	}
+}
 
 // auditAll is called when the roots or the configuration change, and during initialize.
-func (s *server) auditAll() {}
+func (s *server) auditAll() {
+	s.audit.disk.search, s.audit.paused = true, false
+	s.restartAudit()
+}
 
-// auditDiagnostics returns up to limit of a document's audit findings, and how many there are.
-func (s *server) auditDiagnostics(*document, int) ([]protocol.Diagnostic, int) { return nil, 0 }
+func (s *server) restartAudit() {
+	if s.audit.stale = true; s.audit.cancel != nil {
+		s.audit.cancel()
+	}
+	s.scheduleAudit()
+}
 
-// These are called without the lock, on the reading goroutine.
+func (s *server) scheduleAudit() {
+	a := &s.audit
+	if a.due = true; a.timer != nil {
+		a.timer.Reset(auditDelay)
+		return
+	}
+	a.timer = time.AfterFunc(auditDelay, func() {
+		s.spawn(func() {
+			s.locked(func() { a.due = false })
+			if err := s.auditPass(false); err != nil && !errors.Is(err, context.Canceled) {
+				s.log.Warn("cannot audit the workspace", zap.Error(err))
+			}
+		})
+	})
+}
 
-// auditActions returns the quick fixes of audit's findings on some lines.
-func (s *server) auditActions(_ *snapshot, _, _ int) []protocol.CommandOrCodeAction { return nil }
+// auditPass brings the index up to date, and publishes what has changed. Unless
+// it is urgent, it leaves the work to a pass that is due.
+func (s *server) auditPass(urgent bool) error {
+	a := &s.audit
+	a.turn.Lock()
+	defer a.turn.Unlock()
+	ctx, cancel := context.WithCancel(s.base)
+	defer cancel()
+	var (
+		now         scope
+		disk        diskChanges
+		ranking     audit.Ranking
+		stale, idle bool
+	)
+	s.locked(func() {
+		now, ranking, stale = s.scope(), a.ranking, a.stale
+		watched := len(ranking) > 0 || slices.ContainsFunc(now.open, func(snap snapshot) bool { return snap.usable() })
+		if idle = a.paused || a.due && !urgent || !watched; !idle {
+			a.cancel, disk, a.disk = cancel, a.disk, diskChanges{}
+		}
+	})
+	if idle || ctx.Err() != nil {
+		return nil
+	}
+	// An edit does not interrupt this, or typing could keep a large file from ever being read.
+	changed, err := s.indexClosed(s.base, now, disk)
+	if err != nil {
+		s.pauseAudit()
+		return err
+	}
+	if !stale && !changed {
+		return nil
+	}
+	s.locked(func() { a.stale = true })
+	judged, err := a.index.gather(ctx, now)
+	if err == nil {
+		err = judged.corpus.Check(ctx)
+	}
+	if err == nil {
+		err = judged.corpus.Adopt(ctx, ranking)
+	}
+	if err != nil {
+		return err
+	}
+	return s.publishAudit(ctx, judged)
+}
 
-// listSuspects publishes the n sentences most likely to be mislabelled, and returns how many.
-func (s *server) listSuspects(_ context.Context, _ protocol.ProgressToken, _ int) (int, error) {
-	return 0, failed("suspects cannot be listed yet")
+// pauseAudit stops passes, since rules that miss some files would mislead.
+func (s *server) pauseAudit() {
+	s.locked(func() { s.audit.paused, s.audit.stale = true, true })
+	s.tell(protocol.MessageTypeInfo, "audit is off until you list suspects or change the configuration; `exclude` there keeps folders out of its index")
 }

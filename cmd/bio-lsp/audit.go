@@ -18,6 +18,9 @@ import (
 
 func init() { commands = append(commands, (*app).auditCommand) }
 
+// fewTokens is a corpus too small for the ranking to learn much from.
+const fewTokens = 5000
+
 type auditor struct {
 	*app
 	*reportFlags
@@ -119,6 +122,8 @@ func auditedFolder(targets []workspace.Target) string {
 }
 
 func (u *auditor) judge(ctx context.Context, files []audit.File) (err error) {
+	ctx, stop := u.watch(ctx)
+	defer stop()
 	meter := progress.From(ctx)
 	meter.Set("comparing files", 0, 0)
 	if u.corpus, err = audit.NewCorpus(ctx, files); err != nil {
@@ -136,6 +141,8 @@ func (u *auditor) judge(ctx context.Context, files []audit.File) (err error) {
 	}
 	if len(ranking) == 0 && u.suspects > 0 && u.corpus.Wants(diagnostics.SuspectLabel) {
 		u.say("There are no suspects: no fully annotated sentence has an entity to learn from.")
+	} else if len(ranking) > 0 && u.corpus.Tokens() < fewTokens {
+		u.say("With only %s to learn from, the suspects are mostly guesses.", diagnostics.Count(u.corpus.Tokens(), "token"))
 	}
 	return u.corpus.Adopt(ctx, ranking)
 }

@@ -1,0 +1,199 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"reflect"
+	"slices"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+	"go.uber.org/zap"
+
+	"github.com/bio-lsp/bio-lsp/audit"
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+	"github.com/bio-lsp/bio-lsp/engine"
+	"github.com/bio-lsp/bio-lsp/internal/report"
+)
+
+// audited is what audit found in one version of an open document. It never changes.
+type audited struct {
+	doc   *engine.Document
+	notes []auditNote // those that may be shown, the most wanted first
+	total int
+}
+
+// unaudited stands for a usable document that no pass has seen as it is now.
+var unaudited = new(audited)
+
+type auditNote struct {
+	finding    audit.Finding
+	diagnostic protocol.Diagnostic
+	fix        string
+}
+
+// closedSuspects are the suspects that are published for a closed file.
+type closedSuspects struct {
+	digest *audit.Digest
+	policy diagnostics.Policy
+	gist   [][]diagnostics.Place // of each
+	list   []protocol.Diagnostic
+}
+
+// auditDiagnostics returns up to limit of a document's audit findings, and how many there are.
+func (s *server) auditDiagnostics(d *document, limit int) ([]protocol.Diagnostic, int) {
+	found := s.audit.open[d.uri]
+	if found == nil || found.doc != d.doc {
+		return nil, 0
+	}
+	list := listOf(found.notes[:min(max(0, limit), len(found.notes))])
+	slices.SortStableFunc(list, func(a, b protocol.Diagnostic) int { return cmp.Compare(a.Range.Start.Line, b.Range.Start.Line) })
+	return list, found.total
+}
+
+func listOf(notes []auditNote) []protocol.Diagnostic {
+	list := make([]protocol.Diagnostic, len(notes))
+	for i := range notes {
+		list[i] = notes[i].diagnostic
+	}
+	return list
+}
+
+// auditActions returns the quick fixes of audit's findings on some lines. It is
+// called without the lock.
+func (s *server) auditActions(snap *snapshot, first, last int) []protocol.CommandOrCodeAction {
+	var found *audited
+	if s.locked(func() { found = s.audit.open[snap.uri] }); found == nil || found.doc != snap.doc {
+		return nil
+	}
+	o := offer{server: s, snap: snap}
+	for i := range found.notes {
+		note := &found.notes[i]
+		if line := int(note.diagnostic.Range.Start.Line); note.fix == "" || line < first || line > last || len(o.actions) == maxFindings {
+			continue
+		}
+		edits, err := note.finding.Edits(snap.doc)
+		var edit *protocol.WorkspaceEdit
+		if err == nil {
+			edit, err = s.workspaceEdit(snap, edits)
+		}
+		if err != nil {
+			s.log.Error("cannot build a fix", zap.Error(err))
+		} else if len(edits) > 0 {
+			action := o.add(note.fix, protocol.CodeActionKindQuickFix) // a guess, so never the preferred one
+			action.Edit, action.Diagnostics = edit, []protocol.Diagnostic{note.diagnostic}
+		}
+	}
+	return o.actions
+}
+
+// publishAudit describes a corpus's findings, and publishes those that are new,
+// unless the workspace has changed meanwhile.
+func (s *server) publishAudit(ctx context.Context, g *gathering) error {
+	var shown map[uri.URI]*closedSuspects
+	s.locked(func() { shown = maps.Clone(s.audit.closed) })
+	open, closed := map[uri.URI]*audited{}, map[uri.URI]*closedSuspects{}
+	for i, f := range g.files {
+		if f.snap != nil {
+			found := g.corpus.Findings(i)
+			notes, err := s.describeAudit(ctx, g, f.snap.doc, found, f.snap.focus)
+			if err != nil {
+				return err
+			}
+			open[f.uri] = &audited{f.snap.doc, notes, len(found)}
+		} else if suspects := s.describeClosed(ctx, g, i, shown[f.uri]); suspects != nil {
+			closed[f.uri] = suspects
+		}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	s.audit.stale = false
+	for u, found := range open {
+		last := s.audit.open[u]
+		if s.audit.open[u] = found; last.total != found.total || !reflect.DeepEqual(listOf(last.notes), listOf(found.notes)) {
+			s.publish(s.documents[u])
+		}
+	}
+	s.showClosed(closed)
+	return nil
+}
+
+// showClosed replaces the suspects of closed files. The lock must be held.
+func (s *server) showClosed(closed map[uri.URI]*closedSuspects) {
+	for u := range s.audit.closed {
+		if closed[u] == nil {
+			s.clear(u)
+		}
+	}
+	for u, suspects := range closed {
+		if s.audit.closed[u] != suspects {
+			s.notify(protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{URI: u, Diagnostics: suspects.list})
+		}
+	}
+	s.audit.closed = closed
+}
+
+// describeClosed returns a closed file's suspects, or nil. It reads the file only
+// if they differ from those that are shown.
+func (s *server) describeClosed(ctx context.Context, g *gathering, i int, shown *closedSuspects) *closedSuspects {
+	f, found := &g.files[i], g.corpus.Suspects(i)
+	if len(found) == 0 {
+		return nil
+	}
+	now := &closedSuspects{digest: f.digest, policy: f.target.Options.Policy}
+	for j := range found {
+		now.gist = append(now.gist, found[j].Gist())
+	}
+	if shown != nil && shown.digest == now.digest && shown.policy == now.policy && reflect.DeepEqual(shown.gist, now.gist) {
+		return shown
+	}
+	err := readClosed(ctx, *f.target, func(doc *engine.Document) error {
+		notes, err := s.describeAudit(ctx, g, doc, found, 0)
+		now.list = listOf(notes)
+		return err
+	})
+	if err != nil || now.list == nil { // it has changed, which the next search will see
+		return nil
+	}
+	return now
+}
+
+// describeAudit converts as many findings as may be shown: suspects, then the
+// severest, then those nearest to a line.
+func (s *server) describeAudit(ctx context.Context, g *gathering, doc *engine.Document, found []audit.Finding, focus int) ([]auditNote, error) {
+	byWant := func(a, b audit.Finding) int {
+		urgency := func(f *audit.Finding) diagnostics.Severity {
+			if f.Rule == diagnostics.SuspectLabel {
+				return diagnostics.Off
+			}
+			return doc.Options.Policy.Severity(f.Rule)
+		}
+		distance := func(f *audit.Finding) int { return max(f.Line()-1-focus, focus+1-f.Line()) }
+		return cmp.Or(cmp.Compare(urgency(&a), urgency(&b)), distance(&a)-distance(&b))
+	}
+	if len(found) > maxDiagnostics {
+		slices.SortStableFunc(found, byWant)
+		found = found[:maxDiagnostics]
+		slices.SortStableFunc(found, func(a, b audit.Finding) int { return a.Line() - b.Line() })
+	}
+	var notes []auditNote
+	err := audit.Describe(ctx, doc, found, func(batch []diagnostics.Diagnostic) error {
+		for i := range batch {
+			d := &batch[i]
+			note := auditNote{found[len(notes)], s.diagnostic(&doc.Text, d, d.Line-1), d.Fix.Title}
+			for _, place := range d.Related {
+				note.diagnostic.RelatedInformation = append(note.diagnostic.RelatedInformation, protocol.DiagnosticRelatedInformation{
+					Location: protocol.Location{URI: g.uris[place.Path], Range: onLine(place.Line-1, 0, 0)}, Message: report.Escape(place.Note),
+				})
+			}
+			notes = append(notes, note)
+		}
+		return nil
+	})
+	slices.SortStableFunc(notes, func(a, b auditNote) int { return byWant(a.finding, b.finding) })
+	return notes, err
+}
