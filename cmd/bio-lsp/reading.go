@@ -1,0 +1,71 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+	"github.com/bio-lsp/bio-lsp/engine"
+	"github.com/bio-lsp/bio-lsp/internal/workspace"
+)
+
+// openOne opens a path that must be one file. Adjust may change its options first.
+func (a *app) openOne(ctx context.Context, l *layoutFlags, path string, adjust func(*engine.Options)) (*workspace.File, error) {
+	targets, err := l.targets(ctx, []string{path})
+	if err != nil {
+		return nil, err
+	}
+	if len(targets) != 1 || targets[0].Root != "" {
+		return nil, fmt.Errorf("this is a folder, and `%s` needs one file here", l.cmd.CommandPath())
+	}
+	if adjust != nil {
+		adjust(&targets[0].Options)
+	}
+	return workspace.Open(ctx, targets[0], a.stdin)
+}
+
+// withOne calls use with one open file, and reports any failure.
+func (a *app) withOne(ctx context.Context, l *layoutFlags, path string, use func(context.Context, *workspace.File) error) {
+	ctx, stop := a.watch(ctx)
+	defer stop()
+	l.finder.NoBaseline = true
+	f, err := a.openOne(ctx, l, path, nil)
+	if err == nil {
+		defer f.Close()
+		err = use(ctx, f)
+	}
+	if err != nil {
+		a.fail(path, err)
+	}
+}
+
+// legible passes the faults that leave every tag readable.
+func legible(rule *diagnostics.Rule) bool {
+	return rule.Sequence() || rule == diagnostics.UnknownType || rule == diagnostics.WrongScheme
+}
+
+// tolerate refuses a file that is not rows. For one with tags that cannot be
+// read, it returns a warning.
+func tolerate(ctx context.Context, f *workspace.File, outcome string) (warning string, err error) {
+	if f.Doc.Layout == nil {
+		return "", obstacle(ctx, f.Path, f.Doc, legible, outcome)
+	}
+	d, err := f.Doc.Obstacle(ctx, legible)
+	if d != nil {
+		warning = fmt.Sprintf("%s:%d: warning: %s [%s]. Such rows are in no entity here; `bio-lsp check` lists them", f.Path, d.Line, d.Message, d.Rule.Code)
+	}
+	return warning, err
+}
+
+func newStore() engine.Store { return new(workspace.Spool) }
+
+// writeJSON writes a value on one line, with its keys in order.
+func writeJSON(w io.Writer, value any) error {
+	// Two names may differ only in bytes that are not UTF-8.
+	return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true),
+		jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true)), value, json.Deterministic(true))
+}

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bio-lsp/bio-lsp/internal/display"
+	"github.com/bio-lsp/bio-lsp/internal/progress"
+	"github.com/bio-lsp/bio-lsp/internal/workspace"
+)
+
+func init() { commands = append(commands, (*app).showCommand) }
+
+func (a *app) showCommand() *cobra.Command {
+	c := &cobra.Command{
+		Use:   "show FILE",
+		Short: "Print the sentences as running text, with their entities marked",
+		Args:  cobra.ExactArgs(1),
+	}
+	l := addLayoutFlags(c)
+	c.Run = func(c *cobra.Command, paths []string) { a.withOne(c.Context(), l, paths[0], a.show) }
+	return c
+}
+
+func (a *app) show(ctx context.Context, f *workspace.File) error {
+	warning, err := tolerate(ctx, f, "Not shown")
+	if err != nil {
+		return err
+	}
+	screen := display.LookOf(a.stdout).On(progress.From(ctx).Writer(a.stdout))
+	if err = cmp.Or(screen.Sentences(ctx, f.Doc), screen.Flush()); err == nil && warning != "" {
+		a.say("%s", warning)
+	}
+	return err
+}

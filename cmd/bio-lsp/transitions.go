@@ -1,0 +1,71 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bio-lsp/bio-lsp/internal/display"
+	"github.com/bio-lsp/bio-lsp/spans"
+	"github.com/bio-lsp/bio-lsp/tagging"
+)
+
+func init() { commands = append(commands, (*app).transitionsCommand) }
+
+func (a *app) transitionsCommand() *cobra.Command {
+	c := &cobra.Command{
+		Use:   "transitions --scheme SCHEME --types T,T",
+		Short: "Show which tag may follow which, as a map or for constrained decoding",
+		Args:  cobra.NoArgs,
+	}
+	var (
+		scheme tagging.Scheme
+		types  []string
+		format string
+	)
+	spanSchemeFlag(c, &scheme, "scheme", "the scheme (default bio)")
+	c.Flags().StringSliceVar(&types, "types", nil, "the entity types, as PER,LOC")
+	nameFlag(c, &format, "format", "the output format", "table", "json")
+	c.RunE = func(*cobra.Command, []string) error {
+		if scheme, types = cmp.Or(scheme, tagging.BIO), trimmed(types); len(types) == 0 {
+			return errors.New("name the entity types, as --types PER,LOC")
+		}
+		for i, name := range types {
+			if slices.Contains(types[:i], name) {
+				return fmt.Errorf("--types: %q is there twice", name)
+			} else if err := spans.CheckType(name); err != nil {
+				return fmt.Errorf("--types: %w", err)
+			}
+		}
+		if format == "json" {
+			return writeJSON(a.stdout, transitionsOf(scheme, types))
+		}
+		screen := display.LookOf(a.stdout).On(a.stdout)
+		screen.Transitions(scheme, types)
+		return screen.Flush()
+	}
+	return c
+}
+
+type transitions struct {
+	Tags    []string `json:"tags"`
+	Start   []bool   `json:"start"`
+	End     []bool   `json:"end"`
+	Allowed [][]bool `json:"allowed"`
+}
+
+func transitionsOf(scheme tagging.Scheme, types []string) (t transitions) {
+	tags := scheme.Tags(types)
+	for _, tag := range tags {
+		row := make([]bool, len(tags))
+		for j, next := range tags {
+			row[j] = scheme.Allows(tag, next)
+		}
+		t.Tags, t.End, t.Allowed = append(t.Tags, tag.String()), append(t.End, row[0]), append(t.Allowed, row)
+	}
+	t.Start = t.Allowed[0] // either end of a sentence is as O
+	return t
+}
