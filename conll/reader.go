@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"math/bits"
 	"slices"
+	"strings"
+
+	"github.com/bio-lsp/bio-lsp/tagging"
 )
 
 var bom = []byte("\ufeff")
@@ -255,7 +258,7 @@ func valueOf(text []byte, cell Range, key string) (value Range, found bool) {
 	return Range{cell.End, cell.End}, false
 }
 
-// holdsTag reports whether a cell is, or has after KEY=, a tag that can start an entity.
+// holdsTag reports whether a cell is, or has after KEY=, something like a typed tag.
 func holdsTag(cell []byte) bool {
 	for from := 0; ; {
 		n := bytes.IndexByte(cell[from:], '-')
@@ -263,7 +266,7 @@ func holdsTag(cell []byte) bool {
 			return false
 		}
 		at := from + n - 1
-		if at >= 0 && bytes.IndexByte([]byte("BISU"), cell[at]) >= 0 && (at == 0 || cell[at-1] == '=') {
+		if at >= 0 && strings.IndexByte(tagging.Prefixes, cell[at]) >= 0 && (at == 0 || cell[at-1] == '=') {
 			return true
 		}
 		from += n + 1
@@ -284,5 +287,8 @@ func (r *Reader) sentenceID(id []byte) {
 // whose reading does not depend on the line above. The top page must also hold
 // the first [TopLines] lines.
 func CanStart(text []byte) bool {
-	return len(text) > 0 && (text[0] != '#' || len(text) > 1 && text[1] == ' ')
+	if len(text) < len(bom) || bytes.HasPrefix(text, bom) { // a mark that starts a page is the file's own
+		return false
+	}
+	return text[0] != '#' || text[1] == ' '
 }

@@ -70,9 +70,6 @@ type Diagnostic struct {
 // the page's text.
 func (d *Diagnostic) Locate(p *conll.Page, line int32, r conll.Range) {
 	text := conll.LineAt(p.Text, r.Start)
-	if line == 0 && p.Offset > 0 {
-		text.Start = 0 // only the file's own byte order mark is no part of its line
-	}
 	d.Line, d.Text = p.FirstLine+int(line)+1, text.Of(p.Text)
 	d.Start, d.End = int(r.Start-text.Start), int(min(r.End, text.End)-text.Start)
 }

@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/bio-lsp/bio-lsp/conll"
@@ -158,8 +157,8 @@ func (d *Document) keeps(h hold) bool {
 // inferAgain reads the document afresh if its layout is no longer what it was.
 // Doubt is a block to add to the sample, or -1.
 func (d *Document) inferAgain(doubt int, typed bool) (changed bool, err error) {
-	sample, err := conll.Sample(&d.Text, d.size)
-	if err != nil && !errors.Is(err, conll.ErrLongLine) {
+	sample, _, err := d.sample()
+	if err != nil {
 		return false, err
 	}
 	if doubt >= 0 && int64(len(sample)) < d.size {
@@ -175,7 +174,13 @@ func (d *Document) inferAgain(doubt int, typed bool) (changed bool, err error) {
 	if !d.hold.pinned {
 		d.hold = hold{}
 	}
-	return true, d.analyse(context.Background())
+	if !typed {
+		return true, d.analyse(context.Background())
+	}
+	d.Layout = found.Layout
+	err = d.summariseAll(context.Background())
+	d.judge(nil)
+	return true, err
 }
 
 // Landmarks returns what a buffer needs to follow a conversion of this document,

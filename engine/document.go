@@ -104,21 +104,20 @@ func open(ctx context.Context, file io.ReaderAt, size int64, options Options, he
 
 // analyse infers the layout and summarises every block.
 func (d *Document) analyse(ctx context.Context) error {
-	sample, err := conll.Sample(&d.Text, d.size)
-	long := errors.Is(err, conll.ErrLongLine)
-	if err != nil && !long {
+	sample, long, err := d.sample()
+	if err != nil {
 		return err
 	}
-	d.adopt(d.infer(sample))
-	if long && d.Annotation && d.Layout == nil {
+	if d.adopt(d.infer(sample)); long && d.Annotation && d.Layout == nil {
 		d.Layout = d.infer(nil).Layout // any layout finds the line
 	}
+	partial := int64(len(sample)) < d.size
 	// The sample may have missed a sparse column, or the first entity.
 	for from, round := 0, 0; ; round++ {
 		if err := d.summariseAll(ctx); err != nil {
 			return err
 		}
-		if from = d.secondLook(from, len(d.blocks)); from < 0 || round == 3 {
+		if from = d.secondLook(from, len(d.blocks)); from < 0 || round == 3 || !partial {
 			break
 		}
 		text, err := d.blockText(from, from+1, nil)
@@ -134,6 +133,14 @@ func (d *Document) analyse(ctx context.Context) error {
 	}
 	d.judge(nil)
 	return nil
+}
+
+// sample also says whether it ended at a line past the limit.
+func (d *Document) sample() (sample []byte, long bool, err error) {
+	if sample, err = conll.Sample(&d.Text, d.size); errors.Is(err, conll.ErrLongLine) {
+		return sample, true, nil
+	}
+	return sample, false, err
 }
 
 func (d *Document) infer(sample []byte) conll.Inference {
