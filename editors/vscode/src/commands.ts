@@ -2,7 +2,6 @@ import * as vscode from 'vscode';
 import { ExecuteCommandRequest } from 'vscode-languageclient/node';
 import { nextEntityRequest } from './protocol';
 import type { Server } from './server';
-import type { StatusBar } from './status';
 
 /** Each scheme with its tags for a three-token entity, and for a one-token entity right after it. */
 const schemes = {
@@ -17,9 +16,9 @@ const schemes = {
   IO: 'I I I, I',
 };
 
-export function registerCommands(server: Server, status: StatusBar): vscode.Disposable[] {
+export function registerCommands(server: Server): vscode.Disposable[] {
   return [
-    editorCommand('bioLsp.convertScheme', (editor) => convertScheme(server, editor.document, status.of(editor.document)?.scheme)),
+    editorCommand('bioLsp.convertScheme', (editor) => convertScheme(server, editor.document)),
     editorCommand('bioLsp.fixAll', (editor) => fixAll(server, editor.document)),
     editorCommand('bioLsp.nextEntity', (editor) => goToEntity(server, editor, false)),
     editorCommand('bioLsp.previousEntity', (editor) => goToEntity(server, editor, true)),
@@ -52,11 +51,12 @@ function tell(message: string): void {
 }
 
 /** Runs one of the server's commands, each of which returns a count. */
-function execute(server: Server, command: string, args: unknown[], token?: vscode.CancellationToken): Promise<number> {
-  return server.client.sendRequest(ExecuteCommandRequest.type, { command: `bio-lsp.${command}`, arguments: args }, token);
+function execute(server: Server, command: string, args: unknown[]): Promise<number> {
+  return server.client.sendRequest(ExecuteCommandRequest.type, { command: `bio-lsp.${command}`, arguments: args });
 }
 
-async function convertScheme(server: Server, document: vscode.TextDocument, current = ''): Promise<void> {
+async function convertScheme(server: Server, document: vscode.TextDocument): Promise<void> {
+  const current = server.statusOf(document)?.scheme;
   const items = Object.entries(schemes).map(([label, description]) => ({ label, description }));
   const choice = await vscode.window.showQuickPick(items, {
     placeHolder: current ? `Convert from ${current.toUpperCase()} to` : 'Convert to',
@@ -71,7 +71,7 @@ async function convertScheme(server: Server, document: vscode.TextDocument, curr
     }
   } catch (error) {
     const message = messageOf(error);
-    if (!/would merge/.test(message)) {
+    if (!message.includes('is lossy')) {
       throw error;
     }
     if (await vscode.window.showWarningMessage(message, { modal: true }, 'Convert Anyway')) {

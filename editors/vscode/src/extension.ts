@@ -1,23 +1,45 @@
 import * as vscode from 'vscode';
+import { Colours } from './colours';
 import { registerCommands } from './commands';
+import { keepCursor } from './cursor';
 import { Server } from './server';
-import { StatusBar } from './status';
+import { createStatusItem, showStatus } from './status';
 
 let running: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
-  const status = new StatusBar();
-  const server = new Server(context, status);
+  const { window, workspace } = vscode;
+  const item = createStatusItem();
+  const colours = new Colours();
+  const server = new Server(context, refresh);
   running = server;
+
+  function paint(editor: vscode.TextEditor): void {
+    if (server.statusOf(editor.document)) {
+      colours.paint(editor, server.client).catch((error: unknown) => server.log.debug(`No colours: ${String(error)}`));
+    }
+  }
+
+  function refresh(): void {
+    showStatus(item, window.activeTextEditor && server.statusOf(window.activeTextEditor.document));
+    window.visibleTextEditors.forEach((editor) => (server.statusOf(editor.document) ? paint(editor) : colours.clear(editor)));
+  }
+
   context.subscriptions.push(
-    status,
+    item,
+    colours,
     server.log,
-    ...registerCommands(server, status),
-    vscode.workspace.onDidOpenTextDocument((document) => server.startFor(document)),
-    vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
-    vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('bio-lsp.path') && server.restart()),
+    ...registerCommands(server),
+    window.onDidChangeActiveTextEditor(refresh),
+    window.onDidChangeVisibleTextEditors(refresh),
+    window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => paint(textEditor)),
+    workspace.onDidOpenTextDocument((document) => server.startFor(document)),
+    workspace.onDidCloseTextDocument((document) => server.forget(document)),
+    workspace.onDidChangeTextDocument((change) => server.statusOf(change.document) && keepCursor(change)),
+    workspace.onDidGrantWorkspaceTrust(() => server.restart()),
+    workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('bio-lsp.path') && server.restart()),
   );
-  vscode.workspace.textDocuments.forEach((document) => server.startFor(document));
+  workspace.textDocuments.forEach((document) => server.startFor(document));
 }
 
 export async function deactivate(): Promise<void> {

@@ -4,7 +4,7 @@ import { promisify } from 'node:util';
 import * as vscode from 'vscode';
 import { CloseAction, ErrorAction, LanguageClient, RevealOutputChannelOn } from 'vscode-languageclient/node';
 import { statusNotification } from './protocol';
-import type { StatusBar } from './status';
+import type { Status } from './protocol';
 
 // The server is silent on what is not annotation, so these can be wide. Files of unknown extensions are
 // plain text, and the patterns catch those to which another extension has given a language.
@@ -19,12 +19,13 @@ const documentSelector = [
 /** Runs the language server, from the first document that may be annotation. */
 export class Server {
   readonly log = vscode.window.createOutputChannel('bio-lsp', { log: true });
+  private readonly statuses = new Map<string, Status>();
   private current?: LanguageClient;
   private lastRestart?: Promise<void>;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
-    private readonly status: StatusBar,
+    private readonly onStatus: () => void,
   ) {}
 
   get client(): LanguageClient {
@@ -32,6 +33,21 @@ export class Server {
       throw new Error('The server is not running. Run "BIO: Restart Server".');
     }
     return this.current;
+  }
+
+  /** What the server last said of a document, if it is annotation. */
+  statusOf(document: vscode.TextDocument): Status | undefined {
+    const status = this.current?.isRunning() ? this.statuses.get(document.uri.toString()) : undefined;
+    return status?.annotation ? status : undefined;
+  }
+
+  forget(document: vscode.TextDocument): void {
+    this.statuses.delete(document.uri.toString());
+  }
+
+  private forgetAll(): void {
+    this.statuses.clear();
+    this.onStatus();
   }
 
   startFor(document: vscode.TextDocument): void {
@@ -50,7 +66,7 @@ export class Server {
     const client = this.current;
     this.current = undefined;
     await client?.dispose().catch((error: unknown) => this.log.warn(`Stopping the server: ${String(error)}`));
-    this.status.clear();
+    this.forgetAll();
   }
 
   private async start(): Promise<void> {
@@ -79,16 +95,21 @@ export class Server {
       outputChannel: this.log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       initializationOptions: { status: true, semanticTokens: 'range' },
+      middleware: { provideDocumentRangeSemanticTokens: () => null }, // Colours paints them
       errorHandler: {
         error: () => ({ action: ErrorAction.Continue, handled: true }),
         closed: () => {
-          this.status.clear();
+          this.forgetAll();
           void this.report('The bio-lsp server has stopped. Restart it; the log may say why.', 'Restart', 'bioLsp.restart');
           return { action: CloseAction.DoNotRestart, handled: true };
         },
       },
     });
-    client.onNotification(statusNotification, (status) => this.status.set(status));
+    client.onNotification(statusNotification, (status) => {
+      // The server and VS Code may escape one URI in two ways.
+      this.statuses.set(vscode.Uri.parse(status.uri).toString(), status);
+      this.onStatus();
+    });
     return client;
   }
 

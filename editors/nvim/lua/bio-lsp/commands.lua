@@ -31,7 +31,8 @@ local function execute(command, arguments, if_none, done)
   end
   client:request('workspace/executeCommand', { command = 'bio-lsp.' .. command, arguments = arguments }, function(err, count)
     if err then
-      tell(err.message, vim.log.levels.ERROR)
+      local way_out = err.message:find('is lossy', 1, true) and '; :BioConvert! converts anyway' or ''
+      tell(err.message .. way_out, vim.log.levels.ERROR)
     elseif count == 0 then
       tell(if_none)
     elseif done then
