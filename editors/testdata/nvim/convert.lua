@@ -1,0 +1,23 @@
+local user = require('user')
+
+user.equal({ 'bio', 'bioes' }, vim.fn.getcompletion('BioConvert bio', 'cmdline'))
+
+-- Few edits are sent one by one, and many are merged.
+for _, sentences in ipairs({ 2, 20000 }) do
+  local before, after = (user.bio .. '\n'):rep(sentences), (user.bioes .. '\n'):rep(sentences)
+  local cursor = { sentences * 3 + 3, 1 }
+  user.annotate(sentences .. '.conll', before)
+  vim.api.nvim_win_set_cursor(0, cursor)
+  vim.cmd('BioConvert bioes')
+  user.sees(('BIOES · %d entities'):format(2 * sentences), user.status)
+  assert(user.text() == after, 'the conversion is wrong')
+  user.equal(cursor, vim.api.nvim_win_get_cursor(0))
+
+  user.press('u')
+  assert(user.text() == before, 'one undo did not take the conversion back')
+  user.sees(('BIO · %d entities'):format(2 * sentences), user.status)
+end
+
+user.annotate('action.conll', user.bio)
+user.act('gra', 'Convert to BIOES')
+user.sees(user.bioes, user.text)

@@ -1,0 +1,138 @@
+// Real VS Code for the tests: code-server on loopback, with the packaged extension, in headless Chromium.
+import { execFileSync, spawn } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chromium } from 'playwright-core';
+import type { Browser, Page } from 'playwright-core';
+
+const patience = 90_000;
+
+const quiet = {
+  'chat.disableAIFeatures': true,
+  'extensions.autoCheckUpdates': false,
+  'extensions.ignoreRecommendations': true,
+  'files.autoSave': 'off',
+  'telemetry.telemetryLevel': 'off',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.startupEditor': 'none',
+};
+
+function onPath(program: string): string {
+  const found = process.env.PATH?.split(delimiter).map((folder) => join(folder, program)).find(existsSync);
+  if (!found) {
+    throw new Error(`${program} is not on PATH; .ci/run installs it`);
+  }
+  return found;
+}
+
+/** Repeats a check until it passes. */
+export async function eventually(check: () => unknown): Promise<void> {
+  for (const deadline = Date.now() + patience; ; await sleep(100)) {
+    try {
+      await check();
+      return;
+    } catch (error) {
+      if (Date.now() > deadline) {
+        throw error;
+      }
+    }
+  }
+}
+
+export class Workbench {
+  private readonly home = mkdtempSync(join(tmpdir(), 'bio-lsp-vscode-'));
+  readonly folder = join(this.home, 'corpus');
+  page!: Page;
+  private server?: ChildProcess;
+  private browser?: Browser;
+
+  async start(files: Record<string, string>, settings: object = {}): Promise<void> {
+    mkdirSync(this.folder);
+    Object.entries(files).forEach(([name, text]) => writeFileSync(join(this.folder, name), text));
+    mkdirSync(join(this.home, 'User'));
+    writeFileSync(join(this.home, 'User', 'settings.json'), JSON.stringify({ ...quiet, ...settings }));
+
+    const address = await this.serve();
+    this.browser = await chromium.launch({ executablePath: onPath('chromium'), args: ['--disable-gpu', '--disable-quic'] });
+    this.page = await this.browser.newPage({ viewport: { width: 1100, height: 640 } });
+    this.page.setDefaultTimeout(patience);
+    await this.page.goto(`${address}?folder=${encodeURIComponent(this.folder)}`);
+  }
+
+  private async serve(): Promise<string> {
+    const program = onPath('code-server');
+    const own = ['--config', join(this.home, 'config.yaml'), '--user-data-dir', this.home, '--extensions-dir', join(this.home, 'extensions')];
+    // With no gallery, nothing asks a marketplace.
+    const env = { ...process.env, EXTENSIONS_GALLERY: '{}' };
+    execFileSync(program, [...own, '--install-extension', `bio-lsp-${process.platform}-${process.arch}.vsix`], { env });
+    const local = ['--bind-addr', '127.0.0.1:0', '--auth', 'none', '--disable-telemetry', '--disable-update-check', '--disable-workspace-trust'];
+    // In a process group of its own, which stop() ends as a whole.
+    this.server = spawn(program, [...own, ...local], { env, detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
+    let output = '';
+    let address = '';
+    this.server.stdout?.on('data', (chunk) => (output += chunk));
+    await eventually(() => {
+      address = /listening on (http:\S+)/.exec(output)?.[1] ?? '';
+      if (!address) {
+        throw new Error(`code-server did not start:\n${output}`);
+      }
+    });
+    return address;
+  }
+
+  async stop(): Promise<void> {
+    await this.browser?.close();
+    if (this.server?.pid && this.server.exitCode === null) {
+      process.kill(-this.server.pid, 'SIGKILL');
+      await once(this.server, 'exit');
+    }
+    rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  /** The processes of the bundled language server that this workbench has started. */
+  languageServers(): number[] {
+    return execFileSync('ps', ['-A', '-ww', '-o', 'pid=,args='], { encoding: 'utf8' })
+      .split('\n')
+      .filter((line) => line.includes(this.home) && line.endsWith('bio-lsp serve --stdio'))
+      .map((line) => parseInt(line));
+  }
+
+  async open(name: string): Promise<void> {
+    await this.page.locator('.explorer-folders-view').getByText(name, { exact: true }).dblclick();
+    await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
+  }
+
+  /** Types into the quick input, and chooses the row with this label. */
+  async pick(typed: string, label: string): Promise<void> {
+    await this.page.locator('.quick-input-box input').fill(typed);
+    await this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first().click();
+  }
+
+  async command(title: string): Promise<void> {
+    await this.page.keyboard.press('F1');
+    await this.pick(`>${title}`, title);
+  }
+
+  async goTo(line: number, column: number): Promise<void> {
+    await this.page.keyboard.press('Control+g');
+    await this.page.locator('.quick-input-box input').fill(`:${line}:${column}`);
+    await this.page.locator('.quick-input-list').getByText(`line ${line}`).waitFor();
+    await this.page.keyboard.press('Enter');
+    await this.statusBarShows(`Ln ${line},`);
+  }
+
+  async statusBarShows(text: string | RegExp): Promise<void> {
+    await this.page.locator('.statusbar-item', { hasText: text }).waitFor();
+  }
+
+  /** Saves the active editor, and returns what the file then holds. */
+  async save(name: string): Promise<string> {
+    await this.page.keyboard.press('Control+s');
+    await this.page.locator('.tab.active:not(.dirty)').waitFor();
+    return readFileSync(join(this.folder, name), 'utf8');
+  }
+}
