@@ -26,6 +26,19 @@ type Column struct {
 // Scheme returns the column's scheme.
 func (c Column) Scheme() tagging.Scheme { return c.Doc.Facts.Columns[c.Index].Scheme }
 
+// unreadable reports whether a row has a flaw, or in any column a tag that its
+// scheme cannot read.
+func (c Column) unreadable(p *conll.Page, row int) bool {
+	for i := range c.Doc.Facts.Columns {
+		for _, tag := range p.Tags(row, i) {
+			if !c.Doc.Facts.Columns[i].Scheme.Has(tag.Prefix) {
+				return true
+			}
+		}
+	}
+	return p.Rows[row].Flaw != conll.Sound
+}
+
 // Options say what [Compare] does beyond counting.
 type Options struct {
 	Confusion bool
@@ -53,8 +66,7 @@ func (p *Parting) Error() string {
 }
 
 // Compare scores a column against a reference, which may be in the same
-// document. Neither may have an [engine.Document.Obstacle] but sequence faults.
-// Memory grows only with the number of types.
+// document. Both must have a layout. Memory grows only with the number of types.
 func Compare(ctx context.Context, reference, predicted Column, options Options) (*Result, error) {
 	m := newMatcher([2]Column{reference, predicted}, options)
 	var err error
@@ -183,6 +195,9 @@ func (m *matcher) advance(n int) error {
 		if err := m.align(n); err != nil {
 			return err
 		}
+		if m.Reworded == nil {
+			m.compareTokens(n)
+		}
 	}
 	for i := 0; i < n && !m.annotated; i++ {
 		m.annotated = !gold.page.Cell(gold.row+i, m.trackers[Reference].Column).Label.Unannotated()
@@ -211,23 +226,26 @@ func (m *matcher) advance(n int) error {
 	return nil
 }
 
-// align checks that the next n rows have the same sentence breaks and tokens.
+// align checks that the next n rows have the same sentence breaks.
 func (m *matcher) align(n int) error {
 	gold, guess := &m.at[Reference], &m.at[Predicted]
 	for {
 		a, b := gold.ahead(gold.starts, n), guess.ahead(guess.starts, n)
-		if a < b {
+		switch {
+		case a < b:
 			return m.parting(Reference, a)
-		} else if b < a {
+		case b < a:
 			return m.parting(Predicted, b)
-		} else if a == n {
-			break
+		case a == n:
+			return nil
 		}
 		gold.starts, guess.starts = gold.starts[1:], guess.starts[1:]
 	}
-	if m.Reworded != nil {
-		return nil
-	}
+}
+
+// compareTokens looks for a difference in the text of the next n rows.
+func (m *matcher) compareTokens(n int) {
+	gold, guess := &m.at[Reference], &m.at[Predicted]
 	goldText, guessText, guessRows := gold.page.Text, guess.page.Text, guess.page.Rows[guess.row:][:n]
 	for i, row := range gold.page.Rows[gold.row:][:n] {
 		if bytes.Equal(row.Token.Of(goldText), guessRows[i].Token.Of(guessText)) {
@@ -236,8 +254,7 @@ func (m *matcher) align(n int) error {
 		// CSV quoting may be all that differs.
 		if a, b := gold.page.Token(gold.row+i), guess.page.Token(guess.row+i); !bytes.Equal(a, b) {
 			m.Reworded = &[2]Reading{{Line: gold.page.LineNumber(gold.row + i), Text: string(a)}, {Line: guess.page.LineNumber(guess.row + i), Text: string(b)}}
-			break
+			return
 		}
 	}
-	return nil
 }

@@ -15,6 +15,7 @@ type matcher struct {
 	Options
 	at        [2]cursor
 	trackers  [2]spans.Tracker[pairing]
+	columns   [2]Column
 	schemes   [2]tagging.Scheme
 	annotated bool
 	disagreed int
@@ -27,8 +28,7 @@ type entity = spans.Entity[pairing]
 
 type pairing struct {
 	likeness
-	strictly bool // its partner is a strict span
-	*detail       // nil unless differences are listed
+	*detail // nil unless differences are listed
 }
 
 // A likeness says how near an entity is to its partner.
@@ -39,10 +39,11 @@ const (
 	overlapping
 	sameBounds
 	identical
+	wellFormed // identical, and both are strict spans
 )
 
 func newMatcher(columns [2]Column, options Options) *matcher {
-	m := &matcher{Options: options, confused: map[[2]string]int{}}
+	m := &matcher{Options: options, columns: columns, confused: map[[2]string]int{}}
 	m.types = map[string]*[modes]tally{}
 	for side, c := range columns {
 		m.schemes[side] = c.Scheme()
@@ -57,6 +58,7 @@ func (m *matcher) match(i int) error {
 	var cells [2]tagging.Cell
 	for side := range here {
 		c, t := &m.at[side], &m.trackers[side]
+		m.Unreadable = m.Unreadable || m.columns[side].unreadable(c.page, c.row+i)
 		cell := c.page.Tags(c.row+i, t.Column)
 		if len(cell) > 0 && (m.Outside == nil || !slices.Contains(m.Outside, cell[0].Type)) {
 			cells[side], here[side] = cell, t.Step(c.page, c.row+i, m.Tokens+i)
@@ -84,15 +86,14 @@ func (m *matcher) match(i int) error {
 
 // pair finds partners for the entities that end on a row.
 func pair(here [2][]entity) {
-	for want := identical; want > alone; want-- {
+	for want := wellFormed; want > alone; want-- {
 		for g := range here[Reference] {
 			for p := range here[Predicted] {
 				gold, guess := &here[Reference][g], &here[Predicted][p]
 				if gold.Data.likeness != alone || guess.Data.likeness != alone || likenessOf(gold, guess, here) != want {
 					continue
 				}
-				gold.Data.likeness, gold.Data.strictly = want, !guess.Spoiled
-				guess.Data.likeness, guess.Data.strictly = want, !gold.Spoiled
+				gold.Data.likeness, guess.Data.likeness = want, want
 				if gold.Data.detail != nil {
 					gold.Data.partner, guess.Data.partner = guess.Data.detail, gold.Data.detail
 				}
@@ -107,10 +108,12 @@ func likenessOf(gold, guess *entity, here [2][]entity) likeness {
 		return !e.Last && slices.ContainsFunc(rivals, func(r entity) bool { return !r.Last && r.Start == e.Start })
 	}
 	switch same := gold.Last && guess.Last && gold.Start == guess.Start; {
-	case same && gold.Type == guess.Type:
+	case same && gold.Type != guess.Type:
+		return sameBounds
+	case same && (gold.Spoiled || guess.Spoiled):
 		return identical
 	case same:
-		return sameBounds
+		return wellFormed
 	case !gold.Last && !guess.Last, awaited(gold, here[Predicted]), awaited(guess, here[Reference]):
 		return alone
 	}
@@ -131,10 +134,11 @@ func (m *matcher) count(side int, e *entity) {
 	} else {
 		t[Strict].entities[side]++
 	}
-	if e.Data.likeness == identical {
-		if t[Lenient].halves[side] += 2; !e.Spoiled && e.Data.strictly {
-			t[Strict].halves[side] += 2
-		}
+	if e.Data.likeness >= identical {
+		t[Lenient].halves[side] += 2
+	}
+	if e.Data.likeness == wellFormed {
+		t[Strict].halves[side] += 2
 	}
 }
 

@@ -87,7 +87,7 @@ func (d *drafter) stack(s sentence) [][]tagging.Span {
 	slices.SortStableFunc(s.spans, func(a, b tagging.Span) int {
 		return cmp.Or((b.End-b.Start)-(a.End-a.Start), a.Start-b.Start, cmp.Compare(a.Type, b.Type))
 	})
-	columns, taken := make([][]tagging.Span, max(1, len(d.columns))), map[layer][]bool{}
+	columns, taken := make([][]tagging.Span, len(d.columns)+len(s.spans)+1), map[layer][]bool{}
 	for _, span := range s.spans {
 		var at layer
 		if d.layers == ByType {
@@ -105,13 +105,12 @@ func (d *drafter) stack(s sentence) [][]tagging.Span {
 		}
 		column, known := d.columns[at]
 		if !known {
-			if column, d.columns[at] = len(d.columns), len(d.columns); column == len(columns) {
-				columns = append(columns, nil)
-			}
+			column = len(d.columns)
+			d.columns[at] = column
 		}
 		columns[column] = append(columns[column], span)
 	}
-	return columns
+	return columns[:max(1, len(d.columns))]
 }
 
 // draft returns the rows of a sentence, which are good until the next call.

@@ -1,6 +1,7 @@
 package spans
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -33,7 +34,7 @@ func newTagReader(labels []string) *tagReader {
 // names returns the text of each of n tags.
 func (t *tagReader) names(list jsontext.Value, n int) ([]string, error) {
 	var names []string
-	var numbers []float64
+	var numbers []*float64
 	var into any = &names
 	if firstKind(list) == '0' {
 		into = &numbers
@@ -41,14 +42,16 @@ func (t *tagReader) names(list jsontext.Value, n int) ([]string, error) {
 	if err := decode(list, into, "the tags", "a list of strings, or of numbers"); err != nil {
 		return nil, err
 	}
-	for _, number := range numbers {
+	for i, number := range numbers {
 		switch {
 		case len(t.labels) == 0:
-			return nil, fmt.Errorf("the tags are numbers; name them in order, as --labels O,B-PER,I-PER")
-		case number < 0 || number >= float64(len(t.labels)) || number != math.Trunc(number):
-			return nil, fmt.Errorf("there is no tag number %v: --labels names 0 to %d", number, len(t.labels)-1)
+			return nil, errors.New("the tags are numbers; name them in order, as --labels O,B-PER,I-PER")
+		case number == nil:
+			return nil, fmt.Errorf("tag %d is null", i)
+		case *number < 0 || *number >= float64(len(t.labels)) || *number != math.Trunc(*number):
+			return nil, fmt.Errorf("there is no tag number %v: --labels names 0 to %d", *number, len(t.labels)-1)
 		}
-		names = append(names, t.labels[int(number)])
+		names = append(names, t.labels[int(*number)])
 	}
 	if len(names) != n {
 		return nil, fmt.Errorf("there are %s for %s", diagnostics.Count(len(names), "tag"), diagnostics.Count(n, "token"))

@@ -83,8 +83,10 @@ func (a *app) scoreCommand() *cobra.Command {
 
 func (s *scorer) checkFlags(paths []string) error {
 	switch named := len(s.hints.TagColumns); {
-	case s.errors && s.format != "table", s.confusion && s.format == "conlleval":
-		return fmt.Errorf("--format %s has no place for --errors, nor conlleval for --confusion; use the table", s.format)
+	case s.errors && s.format != "table":
+		return fmt.Errorf("--format %s has no place for --errors; leave one of them out", s.format)
+	case s.confusion && s.format == "conlleval":
+		return errors.New("--format conlleval has no place for --confusion; leave one of them out")
 	case s.cmd.Flags().Changed("reference-column") && s.referenceColumn < 1:
 		return errors.New("--reference-column counts from 1")
 	case s.cmd.Flags().Changed("reference") && s.referencePath == "":
@@ -147,6 +149,9 @@ func (s *scorer) scoreFile(ctx context.Context, f *workspace.File) (step, error)
 		options.Differences = func(d *score.Difference) error { screen.Difference(sides.paths, d); return nil }
 	}
 	result, err := score.Compare(ctx, gold, guess, options)
+	if err != nil || result.Unreadable { // a broken row may be why the files part
+		err = cmp.Or(s.readable(ctx, sides.paths[score.Reference], gold.Doc), s.readable(ctx, f.Path, guess.Doc), err)
+	}
 	if err = cmp.Or(err, screen.Flush()); err != nil {
 		_ = list.Close() // never read
 		return nil, explainScore(sides.paths, err)

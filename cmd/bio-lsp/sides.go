@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -65,6 +66,15 @@ func (s *scorer) sidesOf(ctx context.Context, f *workspace.File) (*sides, error)
 	return d, nil
 }
 
+// vet refuses a document that has no rows to compare, or a scheme in doubt. A
+// search for unreadable tags would cost a pass, so it waits for a sign of one.
+func (s *scorer) vet(ctx context.Context, path string, doc *engine.Document) error {
+	if doc.Layout == nil || slices.ContainsFunc(doc.Facts.Columns, func(c diagnostics.ColumnFacts) bool { return c.Wrong != 0 }) {
+		return s.readable(ctx, path, doc)
+	}
+	return nil
+}
+
 func (s *scorer) readable(ctx context.Context, path string, doc *engine.Document) error {
 	return obstacle(ctx, path, doc, func(rule *diagnostics.Rule) bool {
 		// Strict spans mean nothing until it is settled which scheme is right.
@@ -73,7 +83,7 @@ func (s *scorer) readable(ctx context.Context, path string, doc *engine.Document
 }
 
 func (s *scorer) acrossFiles(ctx context.Context, f *workspace.File, d *sides) (err error) {
-	if err := s.readable(ctx, f.Path, f.Doc); err != nil {
+	if err := s.vet(ctx, f.Path, f.Doc); err != nil {
 		return err
 	}
 	gold := s.reference.Doc
@@ -84,7 +94,7 @@ func (s *scorer) acrossFiles(ctx context.Context, f *workspace.File, d *sides) (
 			return err
 		}
 	}
-	if err := s.readable(ctx, s.reference.Path, gold); err != nil {
+	if err := s.vet(ctx, s.reference.Path, gold); err != nil {
 		return err
 	}
 	docs, flags := [...]*engine.Document{gold, f.Doc}, [...]string{"--reference-column", "--tag-column"}
@@ -108,7 +118,7 @@ func (s *scorer) withinFile(ctx context.Context, f *workspace.File, d *sides) (e
 			return err
 		}
 	}
-	if err := s.readable(ctx, f.Path, doc); err != nil {
+	if err := s.vet(ctx, f.Path, doc); err != nil {
 		return err
 	}
 	last := len(doc.Layout.Tags) - 1
@@ -117,7 +127,7 @@ func (s *scorer) withinFile(ctx context.Context, f *workspace.File, d *sides) (e
 		slices.Reverse(d.columns[:])
 	}
 	if doc.Tokens() > 0 && doc.Layout.Needed == 2 && doc.Facts.Columns[0].Scheme == tagging.Plain && !s.raw && s.scheme == 0 {
-		return fmt.Errorf("rows have a token and one tag; name the file with the right tags with --reference")
+		return errors.New("rows have a token and one tag; name the file with the right tags with --reference")
 	}
 	return nil
 }
