@@ -146,6 +146,12 @@ func (t *table) sentenceColumn() int {
 			return i
 		}
 	}
+	// With nothing else to part sentences, a number that rises every few rows does.
+	for i := range min(2, t.width-2) {
+		if p := &t.columns[i]; !t.hasBreaks() && p.integers == p.rows && p.falls == 0 && p.changes > 0 && p.rows >= 3*(p.changes+1) {
+			return i
+		}
+	}
 	return -1
 }
 

@@ -41,7 +41,7 @@ func Infer(sample []byte, hints Hints) Inference {
 	var best *table
 	for _, separator := range separators {
 		uses := bytes.Count(sample, []byte{byte(separator)})
-		if uses == 0 || hints.Separator != 0 && separator != hints.Separator || best != nil && best.evidence == clear && uses < best.fitting {
+		if uses == 0 || hints.Separator != 0 && separator != hints.Separator || best != nil && best.unbeatable(uses) {
 			continue
 		}
 		if t := newTable(e, separator); t != nil {
@@ -61,9 +61,14 @@ func (t *table) beats(other *table) bool {
 	if (t.layout != nil) != (other.layout != nil) {
 		return t.layout != nil
 	}
-	order := cmp.Or(cmp.Compare(t.evidence, other.evidence), cmp.Compare(t.fitting, other.fitting))
+	order := cmp.Or(cmp.Compare(min(t.evidence, weak), min(other.evidence, weak)), cmp.Compare(t.fitting, other.fitting), cmp.Compare(t.evidence, other.evidence))
 	// In "Ada, B-PER" throughout, the comma is no part of the token.
 	return order > 0 || order == 0 && t.evidence > none && other.separator == Space
+}
+
+// unbeatable reports whether a separator with so many uses is not worth trying.
+func (t *table) unbeatable(uses int) bool {
+	return t.evidence == clear && (uses < t.fitting || t.fitting == t.rows && t.separator != Space)
 }
 
 // emptyLayout serves a file with no rows, until it gets some.
@@ -91,7 +96,7 @@ func (t *table) isCorpus() bool {
 	}
 	// A table of tags with a description or a count for each.
 	labelList := l.Tags[0].Index <= l.Token && t.fitting >= 3 && t.columns[l.Tags[0].Index].distinct() == t.fitting
-	shaped := t.breaks || l.Sentence >= 0 || t.isNamed(l.Token, tokenNames) || !l.Separator.Quotes() && l.Needed <= 4
+	shaped := t.hasBreaks() || l.Sentence >= 0 && t.isNamed(l.Sentence, sentenceNames) || t.isNamed(l.Token, tokenNames) || !l.Separator.Quotes() && l.Needed <= 4
 	stray := t.prose + t.fitting - good
 	return (proven || shaped) && !labelList && t.columns[l.Token].numeric < t.fitting &&
 		(good*5 >= t.rows || good >= 20) && (stray*8 <= good || good >= 200 && stray*4 <= good)

@@ -16,6 +16,7 @@ type profile struct {
 	later       int            // cells with any other value
 	rows        int
 	changes     int // rows that differ from the one above
+	falls       int // of those, the ones that are less, if they are numbers
 	first, last string
 
 	empty, filler, outside, falseO int
@@ -37,6 +38,9 @@ type profile struct {
 func (p *profile) add(value string) {
 	if p.rows > 0 && value != p.last {
 		p.changes++
+		if len(value) < len(p.last) || len(value) == len(p.last) && value < p.last {
+			p.falls++
+		}
 	}
 	p.count(value, 1)
 	p.last = value
@@ -210,10 +214,11 @@ func (p *profile) spans() (Spelling, evidence) {
 	lettered := 2*p.lettered > typed
 	switch {
 	case p.isLists():
-	case typed > 0 && 4*typed >= letters && (typed >= others || !p.labelLike()) && 2*others < filled:
-		return spelling, sure(lettered && runs || dense && (outside > 0 || lettered && spelling == Dashed && (p.rows < 10 || p.distinct()*2 < p.rows)))
-	case lettered && runs && p.commonestOther > outside && 10*(others-p.commonestOther) <= typed:
-		return spelling, sure(typed >= 5) // a word such as Other stands for O
+	case typed >= 5 && lettered && runs && p.commonestOther > outside && 10*(others-p.commonestOther) <= typed:
+		return spelling, clear // a word such as Other stands for O
+	case typed > 0 && 4*typed >= letters && (typed >= others || !p.labelLike()) && 2*others <= filled:
+		alone := lettered && spelling == Dashed && (p.rows < 10 || p.distinct()*2 < p.rows) // with no O
+		return spelling, sure(2*others < filled && (lettered && runs || dense && (outside > 0 || alone)))
 	case letters > 0 && 10*others <= filled && letters >= others && (runs || 10*p.outside >= 3*filled):
 		return Untyped, sure(filled >= 5 && (runs && int(p.prefixes['B'])*20 >= letters || 2*p.outside >= filled))
 	case others > 0 && (5*p.outside >= filled || 2*outside > filled && p.capitals == others) && p.labelLike() && 2*p.wordy > others:

@@ -37,6 +37,9 @@ func (t *table) object(l *Layout, hints *Hints) string {
 	if len(l.Tags) > 0 || hints.insist() {
 		return ""
 	}
+	if t.isJSON() {
+		return inJSON
+	}
 	const unlessLabels = "; to check a column of plain labels, name it with --tag-column"
 	for i := range t.columns {
 		switch p := &t.columns[i]; {
@@ -57,6 +60,7 @@ func (t *table) object(l *Layout, hints *Hints) string {
 }
 
 const (
+	inJSON    = "this looks like JSON; `bio-lsp import` turns spans in JSON into rows"
 	bracketed = "spans are in brackets, as in CoNLL-2012's (PERSON* and *); expected tags such as B-PERSON"
 	webAnno   = "this is WebAnno TSV, which numbers its spans; expected tags such as B-PER, as in its CoNLL 2002 export"
 )
@@ -73,20 +77,22 @@ func explain(e *excerpt, best *table, hints *Hints) string {
 		return fmt.Sprintf("column %d cannot hold both the tokens and the tags; check --token-column and --tag-column", hints.TokenColumn)
 	case strings.HasPrefix(first, "version https://git-lfs"):
 		return "this is a Git LFS pointer, not the data; run git lfs pull"
-	case strings.HasPrefix(first, `{"`) || strings.HasPrefix(first, "[{") || first == "[" || first == "{":
-		return "this looks like JSON; `bio-lsp import` turns spans in JSON into rows"
+	case e.isJSON():
+		return inJSON
 	case len(items) > 1 && isInline(items[0]) && isInline(items[len(items)-1]):
 		return "lines hold word|TAG items" + severalTokens
-	case sign != 0:
-		return fmt.Sprintf("%q parts each token from its tag; expected a tab, space, comma or semicolon", sign)
 	case best != nil && best.objection != "":
 		return best.objection
+	case sign != 0:
+		return fmt.Sprintf("%q parts each token from its tag; expected a tab, space, comma or semicolon", sign)
 	case strings.HasPrefix(e.text, "#begin document"):
 		return bracketed
 	case strings.HasPrefix(e.text, "#FORMAT=WebAnno"):
 		return webAnno
 	case hints.Separator != 0 && best == nil:
 		return fmt.Sprintf("no row has columns separated by a %s; check --separator", hints.Separator)
+	case slices.ContainsFunc(e.lines, func(line Range) bool { return strings.Contains(e.of(line), "'O', '") }):
+		return "cells hold lists of tags" + severalTokens
 	case best == nil || len(items) == 1 && best.fitting*10 < best.rows && best.prose*10 < best.rows:
 		return "lines have one column; expected a token and its tag, such as O or B-PER, or _ where it is not annotated"
 	case best.ragged > best.fitting:
@@ -95,6 +101,11 @@ func explain(e *excerpt, best *table, hints *Hints) string {
 		return fmt.Sprintf("rows have %d %s-separated columns, but none clearly holds tags such as O or B-PER; name it with --tag-column", best.width, best.separator)
 	}
 	return "expected one token a row with a tag such as O or B-PER beside it, but found no column of tags; if there is one, name it with --separator and --tag-column"
+}
+
+func (e *excerpt) isJSON() bool {
+	first := strings.TrimSpace(e.of(e.lines[0]))
+	return strings.HasPrefix(first, `{"`) || strings.HasPrefix(first, "[{") || first == "[" || first == "{"
 }
 
 // foreignSeparator returns the sign before the O that ends many lines, if that

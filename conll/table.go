@@ -59,6 +59,8 @@ type table struct {
 	names     []string  // from the header
 	columns   []profile // nil if too few lines are rows
 
+	emptyRows bool // of CSV cells
+
 	rows    int // lines past the header
 	fitting int // rows of the usual width
 	ragged  int // rows of another width that end in a tag
@@ -77,9 +79,13 @@ func newTable(e *excerpt, separator Separator) *table {
 	}
 	start, names := t.preamble(e.sample, separator, t.width)
 	t.names = names
-	var cells []Range
+	cells := make([]Range, 0, min(len(e.lines)*t.width, len(e.sample)))
 	for _, line := range e.lines {
-		if int(line.Start) < start || isBlank(line.Of(e.sample), separator) {
+		if int(line.Start) < start {
+			continue
+		}
+		if isBlank(line.Of(e.sample), separator) {
+			t.emptyRows = true
 			continue
 		}
 		fields := t.cells(line)
@@ -103,11 +109,14 @@ func newTable(e *excerpt, separator Separator) *table {
 	return t
 }
 
+// hasBreaks reports whether blank lines or rows part the sentences.
+func (t *table) hasBreaks() bool { return t.breaks || t.emptyRows }
+
 // cells splits a line, if it has this separator and no stronger one. A space
 // that ends the line gives an empty cell, as other separators do.
 func (t *table) cells(line Range) []Range {
 	text := t.of(line)
-	if strings.IndexByte(text, byte(t.separator)) < 0 || t.separator == Space && strings.IndexByte(strings.TrimSpace(text), '\t') >= 0 {
+	if strings.IndexByte(text, byte(t.separator)) < 0 || t.separator == Space && tabBeforeTag(strings.TrimSpace(text)) {
 		return nil
 	}
 	t.split(t.sample, line, t.separator)
@@ -115,6 +124,17 @@ func (t *table) cells(line Range) []Range {
 		t.fields = append(t.fields, Range{line.End, line.End})
 	}
 	return t.fields
+}
+
+// tabBeforeTag reports whether a line has a tab, and no tag past it that only a
+// space sets apart.
+func tabBeforeTag(line string) bool {
+	at := strings.LastIndexByte(line, '\t')
+	if at < 0 {
+		return false
+	}
+	last := strings.TrimSpace(line[at:])
+	return !strings.Contains(last, " ") || !endsInTag(last) || isList(last)
 }
 
 // filledWidth counts cells up to the last that is not empty.
