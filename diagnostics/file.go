@@ -46,6 +46,8 @@ var InferredScheme = &Rule{
 		effect := "where an I tag may start an entity"
 		if about.Scheme == tagging.Plain {
 			effect = "labels with no spans"
+		} else if s.page.Layout.Tags[s.Column].Spelling == conll.Bare {
+			effect = "where each run of one type is one entity"
 		}
 		return fmt.Sprintf("column %d is read as %s, %s; confirm it with --scheme %s or in bio-lsp.toml", number, about.Scheme.Title(), effect, about.Scheme), Fix{}
 	},

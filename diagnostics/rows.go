@@ -72,8 +72,10 @@ var ColumnCount = &Rule{
 		case flaw == conll.TooFew:
 		case l.Separator.Quotes():
 			advice = fmt.Sprintf("put a token that holds a %s in quotes", l.Separator)
+		case l.Separator == conll.Tab:
+			advice = "remove the extra cells, or break the line if two rows have run together"
 		default:
-			advice = fmt.Sprintf("if the token holds a %s, give each part a row of its own", l.Separator)
+			advice = "if the token holds a space, give each part a row of its own"
 		}
 		return fmt.Sprintf("this row has %s; expected %d: %s", Count(s.page.Cuts(s.row()), l.Separator.String()+"-separated column"), l.Needed, advice), Fix{}
 	},

@@ -47,6 +47,10 @@ func findTypos(c *ColumnFacts, report func(name, meant string)) {
 		if n*3 > most {
 			continue
 		}
+		// B-B-PER, from adding prefixes twice.
+		if prefix, rest, _ := strings.Cut(name, "-"); (prefix == "B" || prefix == "I") && uses(rest) >= max(commonFrom, n*3) {
+			meant = rest
+		}
 		shortened(name, func(key string) {
 			for _, common := range index[key] {
 				if m := uses(common); (meant == "" || m > uses(meant) || m == uses(meant) && common < meant) &&
