@@ -34,11 +34,11 @@ func (c *Config) For(file string) Settings {
 		return s
 	}
 	// The values were checked on loading.
-	_, _ = c.apply(&s)
-	_, _ = c.applySeverities(&s)
+	_ = c.apply(&s)
+	_ = c.applySeverities(&s)
 	for _, section := range c.Files {
 		if c.matches(section.Glob, file) {
-			_, _ = section.apply(&s)
+			_ = section.apply(&s)
 			if section.Split != "" {
 				s.Split = section.Split
 			}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -19,6 +20,7 @@ type Pin struct {
 
 // Draft returns a configuration that pins these files, their schemes and types.
 // Files in one folder share their types, since a dev set may lack a rare one.
+// TOML is UTF-8, so types in another encoding are left open.
 func Draft(pins []Pin) []byte {
 	folder := func(p Pin) string { return p.Path[:strings.LastIndexByte(p.Path, '/')+1] }
 	types := map[string][]string{}
@@ -32,7 +34,7 @@ func Draft(pins []Pin) []byte {
 		if oneScheme == top && pin.Scheme != "" {
 			fmt.Fprintf(&b, "scheme = %s\n", literal(pin.Scheme))
 		}
-		if names := types[folder(pin)]; oneList == top && len(names) > 0 {
+		if names := types[folder(pin)]; oneList == top && len(names) > 0 && utf8.ValidString(strings.Join(names, " ")) {
 			fmt.Fprintf(&b, "types = %s\n", literal(names))
 		}
 	}
@@ -40,7 +42,7 @@ func Draft(pins []Pin) []byte {
 	declare(pins[0], true)
 	escape := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
 	for _, pin := range pins {
-		fmt.Fprintf(&b, "\n[[files]]\nglob = %s\n", literal(escape.Replace(pin.Path)))
+		fmt.Fprintf(&b, "\n[[files]]\nglob = %s\n", literal(strings.ToValidUTF8(escape.Replace(pin.Path), "*")))
 		declare(pin, false)
 	}
 	return b.Bytes()
@@ -57,7 +59,7 @@ func literal(value any) string {
 func AddType(path string, data []byte, file, name string) (offset int, text string, ok bool) {
 	body := bytes.TrimPrefix(data, []byte("\ufeff"))
 	c, err := Parse(path, body)
-	if err != nil {
+	if err != nil || !utf8.ValidString(name) {
 		return 0, "", false
 	}
 	wanted := -1 // the top level
