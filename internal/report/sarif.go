@@ -19,8 +19,8 @@ type sarif struct {
 
 var (
 	sarifLevels = [...]string{diagnostics.Error: "error", diagnostics.Warning: "warning", diagnostics.Info: "note", diagnostics.Hint: "note"}
-	// In a SARIF message braces make a placeholder, and brackets a link.
-	sarifText = strings.NewReplacer("{", "{{", "}", "}}", "[", `\[`, "]", `\]`)
+	// In a SARIF message braces make a placeholder, and [text](target) a link.
+	sarifText = strings.NewReplacer("{", "{{", "}", "}}", "](", `\](`)
 )
 
 func (f sarif) open(w *bufio.Writer) {
@@ -36,19 +36,29 @@ func (f sarif) open(w *bufio.Writer) {
 
 func (sarif) item(dst []byte, path string, d *diagnostics.Diagnostic) []byte {
 	start, end := d.Columns()
-	dst = fmt.Appendf(dst, ",\n  "+`{"ruleId": "%s", "ruleIndex": %d, "level": "%s", "message": {"text": %s}, "locations": [{`,
-		d.Rule.Code, slices.Index(diagnostics.Rules, d.Rule), sarifLevels[d.Severity], AppendString(nil, sarifText.Replace(Escape(d.Message))))
+	dst = fmt.Appendf(dst, ",\n  "+`{"ruleId": "%s", "ruleIndex": %d, "level": "%s", "message": %s, "locations": [{`,
+		d.Rule.Code, slices.Index(diagnostics.Rules, d.Rule), sarifLevels[d.Severity], sarifMessage(d.Message))
 	dst = fmt.Appendf(appendLocation(dst, path, d.Line), `, "startColumn": %d, "endColumn": %d}}}]`, start, end)
 	for i, place := range d.Related {
 		if i == 0 {
 			dst = append(dst, `, "relatedLocations": [`...)
+		} else {
+			dst = append(dst, ", "...)
 		}
-		dst = append(appendLocation(fmt.Appendf(dst, `%s{"id": %d, `, ", "[:min(i*2, 2)], i+1), place.Path, place.Line), "}}}"...)
-		if i == len(d.Related)-1 {
-			dst = append(dst, ']')
+		dst = fmt.Appendf(dst, `{"id": %d, `, i+1)
+		if place.Note != "" {
+			dst = fmt.Appendf(dst, `"message": %s, `, sarifMessage(place.Note))
 		}
+		dst = append(appendLocation(dst, place.Path, place.Line), "}}}"...)
+	}
+	if len(d.Related) > 0 {
+		dst = append(dst, ']')
 	}
 	return append(dst, '}')
+}
+
+func sarifMessage(text string) []byte {
+	return append(AppendString([]byte(`{"text": `), sarifText.Replace(Escape(text))), '}')
 }
 
 // appendLocation leaves the location and its region open.
