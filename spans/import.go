@@ -72,6 +72,9 @@ func Import(ctx context.Context, w io.Writer, source *io.SectionReader, store en
 	if err := drafts.Flush(); err != nil {
 		return nil, err
 	}
+	if size == 0 {
+		notes = append(notes, &Problem{Line: 1, Text: "the file holds no sentence"})
+	}
 	for kind, t := range m.tallies {
 		if t.n > 0 {
 			t.first.Text = fmt.Sprintf(remarks[kind].text, diagnostics.Count(t.n, remarks[kind].noun)) + "; the first is here"

@@ -34,6 +34,9 @@ func (a *annotation) names() []string {
 	return []string{fmt.Sprint(a.CompletedBy)}
 }
 
+// regionNotes are results that repeat a span's offsets to say more about it.
+var regionNotes = []string{"choices", "textarea", "rating", "number", "datetime"}
+
 // errUnannotated marks a task that would be wrong as a sentence without entities.
 var errUnannotated = errors.New("no annotation")
 
@@ -77,7 +80,7 @@ func (a *annotation) record(data jsontext.Value) (*record, error) {
 		var value fields
 		_ = json.Unmarshal(result.Value, &value) // a relation has none
 		switch {
-		case result.Type == "labels" || result.Type == "" && value.has("labels"):
+		case result.Type == "labels" || value.has("labels"):
 			var item spanItem
 			if err := item.UnmarshalJSON(result.Value); err != nil {
 				return nil, err
@@ -86,7 +89,7 @@ func (a *annotation) record(data jsontext.Value) (*record, error) {
 				return nil, fmt.Errorf("the task has spans in two texts, %q and %q; a record can hold one", target, result.ToName)
 			}
 			r.claims = append(r.claims, item.claims...)
-		case strings.HasSuffix(result.Type, "labels"), result.Type == "taxonomy" && value.has("start"):
+		case strings.HasSuffix(result.Type, "labels"), value.has("start") && !slices.Contains(regionNotes, result.Type):
 			return nil, fmt.Errorf(`the task has a result of type %q; only "labels" on plain text can be read`, result.Type)
 		}
 	}
@@ -109,7 +112,7 @@ func (a *annotation) record(data jsontext.Value) (*record, error) {
 			texts = append(texts, text)
 		}
 	}
-	if len(texts) != 1 {
+	if _, named := members["text"]; named || len(texts) != 1 {
 		return nil, errors.New(`cannot tell which member of "data" is the text; rename it to "text"`)
 	}
 	r.text = &texts[0]

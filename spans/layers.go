@@ -87,21 +87,20 @@ func (d *drafter) stack(s sentence) [][]tagging.Span {
 	slices.SortStableFunc(s.spans, func(a, b tagging.Span) int {
 		return cmp.Or((b.End-b.Start)-(a.End-a.Start), a.Start-b.Start, cmp.Compare(a.Type, b.Type))
 	})
-	columns, taken := make([][]tagging.Span, len(d.columns)+len(s.spans)+1), map[layer][]bool{}
+	columns, taken := make([][]tagging.Span, len(d.columns)+len(s.spans)+1), map[string][][]bool{}
 	for _, span := range s.spans {
 		var at layer
 		if d.layers == ByType {
 			at.name = span.Type
 		}
 		// Those before it are no shorter, so any that it overlaps holds one of its ends.
-		for taken[at] != nil && (taken[at][span.Start] || taken[at][span.End-1]) {
-			at.depth++
-		}
-		if taken[at] == nil {
-			taken[at] = make([]bool, len(s.tokens))
+		stacked := taken[at.name]
+		if at.depth = slices.IndexFunc(stacked, func(used []bool) bool { return !used[span.Start] && !used[span.End-1] }); at.depth < 0 {
+			at.depth, stacked = len(stacked), append(stacked, make([]bool, len(s.tokens)))
+			taken[at.name] = stacked
 		}
 		for i := span.Start; i < span.End; i++ {
-			taken[at][i] = true
+			stacked[at.depth][i] = true
 		}
 		column, known := d.columns[at]
 		if !known {

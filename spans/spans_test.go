@@ -9,6 +9,7 @@ import (
 	"flag"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -177,6 +178,7 @@ var shapes = []struct {
 
 	{name: "annotators who differ", input: task(ada, `{"completed_by": 1, `+nothing+`}, {"completed_by": 2, `+asPER+`}`), want: "!annotators 1 and 2"},
 	{name: "no annotation", input: task(ada, ""), want: "!no task has an annotation"},
+	{name: "spans of an unknown kind", input: task(ada, `{"result": [{"type": "taxonomy", "value": {"start": 0, "end": 3}}]}`), want: "!taxonomy"},
 	{name: "HTML", input: task(ada, `{"result": [{"type": "hypertextlabels"}]}`), want: "!hypertextlabels"},
 	{name: "a wrong quote", input: task(`{"text": "Bob left"}`, `{`+asPER+`}`), want: `!quotes "Ada", but covers "Bob"`},
 	{name: "unsaid UTF-16", input: `{"text": "😀 Ada left", "label": [[3, 6, "PER"]]}`, want: "!--offsets utf16"},
@@ -215,6 +217,8 @@ func TestImport(t *testing.T) {
 	}
 }
 
+var typed = regexp.MustCompile(`\t[A-Z]-`)
+
 // FuzzImport wants a placed refusal and no output, or rows that read back and import again unchanged.
 func FuzzImport(f *testing.F) {
 	for _, c := range shapes {
@@ -233,7 +237,8 @@ func FuzzImport(f *testing.F) {
 			}
 			return
 		}
-		if rows == "" || strings.Contains(rows, "-DOCSTART-") || strings.Contains(rows, "\x00") { // no token, and binary
+		// A few rows with no typed tag, or with NULs, need flags to be taken for annotation.
+		if !typed.MatchString(rows) || strings.Contains(rows, "-DOCSTART-") || strings.Contains(rows, "\x00") {
 			return
 		}
 		lines, _ := exported(t, rows, engine.Options{Scheme: options.Scheme})
