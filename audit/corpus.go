@@ -28,7 +28,7 @@ type member struct {
 	family   string
 	layers   []layer // of each column
 	original *member // set if this is the same text
-	found    []Finding
+	found    []*Finding
 }
 
 // A Corpus is a set of files that are judged together.
@@ -75,12 +75,6 @@ func (m *member) distrust() (n int) {
 func (m *member) heldOut() bool { return m.Split != "" && m.Split != train }
 
 func (m *member) runs(rule *diagnostics.Rule) bool { return m.Options.Policy.Runs(rule) }
-
-func (m *member) add(f Finding) {
-	if f.file = m; m.runs(f.Rule) {
-		m.found = append(m.found, f)
-	}
-}
 
 // HasTrain reports whether any file is in the training split.
 func (c *Corpus) HasTrain() bool {

@@ -17,7 +17,7 @@ var errDone = errors.New("every finding is described")
 // Describe calls emit with a diagnostic for each of a file's findings, a batch at
 // a time and in order. A batch is good until emit returns. If the document is no
 // longer the text that was digested, the error is [engine.ErrChanged].
-func Describe(ctx context.Context, doc *engine.Document, found []Finding, emit func([]diagnostics.Diagnostic) error) error {
+func Describe(ctx context.Context, doc *engine.Document, found []*Finding, emit func([]diagnostics.Diagnostic) error) error {
 	if len(found) == 0 {
 		return nil
 	}
@@ -58,16 +58,13 @@ func (f *Finding) describe(doc *engine.Document, p *conll.Page) (diagnostics.Dia
 	e, options := f.explain(), &f.file.Options
 	d := diagnostics.Diagnostic{
 		Rule: f.Rule, Severity: options.Policy.Severity(f.Rule), Message: e.message, Related: e.related,
-		Rank: e.rank, Confidence: e.confidence, More: len(f.folded),
+		Rank: e.rank, Confidence: e.confidence, More: len(f.folded), Key: f.key,
 	}
 	if d.More > 0 {
 		d.Message += " (and on " + diagnostics.Count(d.More, "more line") + ")"
 	}
 	if options.Also {
 		d.Also = f.folded
-	}
-	if options.Keys {
-		d.Key = f.key()
 	}
 	if f.canMake(e.change, p.Layout) {
 		d.Fix.Title = f.file.title(e.change)

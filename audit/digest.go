@@ -137,14 +137,15 @@ func (c *column) startingIn(start, end int32) []span {
 	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].start >= end })]
 }
 
-func (c *column) named(s span) tagging.Span {
-	return tagging.Span{Start: int(s.start), End: int(s.end), Type: c.types[s.typ]}
+// overlapping returns the entities on some tokens, but for any that started long before.
+func (c *column) overlapping(start, end int32) []tagging.Span {
+	return slices.DeleteFunc(c.allNamed(c.startingIn(start-longestPhrase, end)), func(s tagging.Span) bool { return s.End <= int(start) })
 }
 
 func (c *column) allNamed(spans []span) []tagging.Span {
 	named := make([]tagging.Span, len(spans))
 	for i, s := range spans {
-		named[i] = c.named(s)
+		named[i] = tagging.Span{Start: int(s.start), End: int(s.end), Type: c.types[s.typ]}
 	}
 	return named
 }

@@ -71,7 +71,7 @@ func findPrecedents(ctx context.Context, tracks []track, doubts []*doubt) error 
 }
 
 func (d *doubt) report() {
-	d.add(Finding{Rule: diagnostics.SuspectLabel, token: d.token, column: d.column, content: d.inContext(d.token, d.token+1), explain: func() explanation {
+	d.add(Finding{Rule: diagnostics.SuspectLabel, token: d.token, column: d.column, explain: func() explanation {
 		present, _ := d.contrast(d.column, d.change, suspectContext)
 		_, likelier := d.contrast(d.column, d.change, 1)
 		verdict := "is likelier"
@@ -88,5 +88,5 @@ func (d *doubt) report() {
 			related: evidence(note, *d.precedents...),
 			change:  d.change, rank: d.rank, confidence: d.confidence,
 		}
-	}})
+	}}, d.inContext(d.token, d.token+1)...)
 }

@@ -13,13 +13,11 @@ import (
 type Finding struct {
 	Rule *diagnostics.Rule
 
-	file   *member
-	token  int32   // or wholeFile
-	habit  int32   // findings of a rule that share one, if it is not zero, may be folded
-	column *column // nil to mark the token and not its tag
-	// content identifies it in a baseline, whatever its line. It must not change
-	// between releases.
-	content []string
+	file    *member
+	token   int32   // or wholeFile
+	habit   int32   // findings of a rule that share one, if it is not zero, may be folded
+	column  *column // nil to mark the token and not its tag
+	key     uint64  // set where there is a baseline to read or write
 	explain func() explanation
 	folded  []int // the lines of the findings that this one stands for
 }
@@ -70,12 +68,20 @@ func (f *Finding) Gist() []diagnostics.Place {
 	return append(evidence(e.message, place{f.file, f.token}), e.related...)
 }
 
-func (f *Finding) key() uint64 {
-	content := make([][]byte, len(f.content))
-	for i, part := range f.content {
-		content[i] = []byte(part)
+// add keeps a finding if its rule is on. The content identifies it in a baseline,
+// whatever its line, and so must not change between releases.
+func (m *member) add(f Finding, content ...string) {
+	if !m.runs(f.Rule) {
+		return
 	}
-	return diagnostics.Key(f.Rule, content...)
+	if m.Options.Keys || m.Options.Known != nil {
+		parts := make([][]byte, len(content))
+		for i, part := range content {
+			parts[i] = []byte(part)
+		}
+		f.key = diagnostics.Key(f.Rule, parts...)
+	}
+	f.file, m.found = m, append(m.found, &f)
 }
 
 // inContext is the content of a finding on some tokens: they, and the one on either side.
@@ -86,17 +92,16 @@ func (d *Digest) inContext(start, end int32) []string {
 
 // Findings returns those of the i-th file, in order, without the ones that its
 // baseline knows.
-func (c *Corpus) Findings(i int) []Finding {
+func (c *Corpus) Findings(i int) []*Finding {
 	return c.members[i].sift(slices.Clone(c.members[i].found))
 }
 
-func (m *member) sift(found []Finding) []Finding {
-	slices.SortStableFunc(found, func(a, b Finding) int { return cmp.Compare(a.token, b.token) })
+func (m *member) sift(found []*Finding) []*Finding {
+	slices.SortStableFunc(found, func(a, b *Finding) int { return cmp.Compare(a.token, b.token) })
 	if budget := maps.Clone(m.Options.Known); budget != nil {
-		found = slices.DeleteFunc(found, func(f Finding) bool {
-			key := f.key()
-			budget[key]--
-			return budget[key] >= 0
+		found = slices.DeleteFunc(found, func(f *Finding) bool {
+			budget[f.key]--
+			return budget[f.key] >= 0
 		})
 	}
 	if m.Options.Keys { // a baseline counts each one
@@ -106,31 +111,32 @@ func (m *member) sift(found []Finding) []Finding {
 }
 
 // Suspects returns those of [Corpus.Findings] that came from a ranking.
-func (c *Corpus) Suspects(i int) []Finding {
+func (c *Corpus) Suspects(i int) []*Finding {
 	m := c.members[i]
-	return m.sift(slices.DeleteFunc(slices.Clone(m.found), func(f Finding) bool { return f.Rule != diagnostics.SuspectLabel }))
+	return m.sift(slices.DeleteFunc(slices.Clone(m.found), func(f *Finding) bool { return f.Rule != diagnostics.SuspectLabel }))
 }
 
 // fold makes one finding of each habit that is on too many lines.
-func fold(found []Finding) []Finding {
+func fold(found []*Finding) []*Finding {
 	type habit struct {
 		rule *diagnostics.Rule
 		id   int32
 	}
-	counts, heads := map[habit]int{}, map[habit]int{}
-	for i := range found {
-		if f := &found[i]; f.habit != 0 {
+	counts, heads := map[habit]int{}, map[habit]*Finding{}
+	for _, f := range found {
+		if f.habit != 0 {
 			counts[habit{f.Rule, f.habit}]++
 		}
 	}
 	kept := found[:0]
 	for _, f := range found {
 		if h := (habit{f.Rule, f.habit}); counts[h] > diagnostics.FoldAbove {
-			if head, seen := heads[h]; seen {
-				kept[head].folded = append(kept[head].folded, f.Line())
+			if head := heads[h]; head != nil {
+				head.folded = append(head.folded, f.Line())
 				continue
 			}
-			heads[h] = len(kept)
+			f = new(*f) // the corpus keeps its own as it was
+			heads[h] = f
 		}
 		kept = append(kept, f)
 	}

@@ -19,16 +19,13 @@ type custom struct {
 	name       string
 	tagged     int32 // at least usual, and known before the text is searched
 	usual, odd int32
-	examples   []place
+	examples   [mostEvidence]place
 }
 
 func (c *custom) holds() bool { return c.usual >= usualPerOdd*c.odd }
 
 // An oddity is a use that breaks a custom.
-type oddity struct {
-	track int
-	use
-}
+type oddity struct{ track, id, start, end int32 }
 
 func (c *Corpus) checkLabels(ctx context.Context) error {
 	if !c.Wants(diagnostics.InconsistentLabel) {
@@ -54,13 +51,12 @@ func checkLayer(ctx context.Context, tracks []track) error {
 			switch c := &customs[u.id]; {
 			case u.is(t.column, c.name):
 				if c.usual++; c.usual <= mostEvidence {
-					c.examples = append(c.examples, place{t.member, u.start})
+					c.examples[c.usual-1] = place{t.member, u.start}
 				}
 			case c.odd*usualPerOdd > c.tagged: // it is no custom, so the rest need not be kept
 			case guides.allow(t, c.name) && !t.explains(u, c.name):
 				c.odd++
-				u.spans = slices.Clone(u.spans)
-				oddities = append(oddities, oddity{i, u})
+				oddities = append(oddities, oddity{int32(i), u.id, u.start, u.end})
 			}
 		})
 		if err != nil {
@@ -69,14 +65,14 @@ func checkLayer(ctx context.Context, tracks []track) error {
 	}
 	oddities = slices.DeleteFunc(oddities, func(o oddity) bool { return !customs[o.id].holds() })
 	slices.SortFunc(oddities, func(a, b oddity) int {
-		return cmp.Or(a.track-b.track, cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end))
+		return cmp.Or(cmp.Compare(a.track, b.track), cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end))
 	})
 	var last oddity
 	for _, o := range oddities {
 		// An untagged "New York" is not an untagged "York" as well.
 		if o.track != last.track || o.start >= last.end {
 			last = o
-			customs[o.id].report(tracks[o.track], o.use)
+			customs[o.id].report(&tracks[o.track], o.start, o.end)
 		}
 	}
 	return nil
@@ -103,12 +99,15 @@ func findCustoms(ctx context.Context, tracks []track) (*phraseSet, []custom, err
 		*n = min(*n+1, usualPerOdd)
 	})
 	phrases, counts := newPhraseSet(), map[uint64]int32{}
-	var customs []custom
-	each(func(t track, s span, hash uint64) {
+	often := 0
+	each(func(_ track, _ span, hash uint64) {
 		if rough[hash%uint64(len(rough))] == usualPerOdd {
-			counts[hash]++
+			if counts[hash]++; counts[hash] == usualPerOdd {
+				often++
+			}
 		}
 	})
+	customs := make([]custom, 0, often)
 	each(func(t track, s span, hash uint64) {
 		if n := counts[hash]; n >= usualPerOdd {
 			delete(counts, hash)
@@ -138,11 +137,11 @@ func (t track) explains(u use, name string) bool {
 	return false
 }
 
-func (c *custom) report(t track, u use) {
-	t.add(Finding{Rule: diagnostics.InconsistentLabel, token: u.start, column: t.column, content: t.inContext(u.start, u.end), explain: func() explanation {
-		old := t.allNamed(u.spans)
-		fix := &change{old, []tagging.Span{{Start: int(u.start), End: int(u.end), Type: c.name}}}
-		exact := func(s tagging.Span) bool { return s.Start == int(u.start) && s.End == int(u.end) }
+func (c *custom) report(t *track, start, end int32) {
+	t.add(Finding{Rule: diagnostics.InconsistentLabel, token: start, column: t.column, explain: func() explanation {
+		old := t.overlapping(start, end)
+		fix := &change{old, []tagging.Span{{Start: int(start), End: int(end), Type: c.name}}}
+		exact := func(s tagging.Span) bool { return s.Start == int(start) && s.End == int(end) }
 		if t.joined { // what is nested in it may stay
 			fix.old = slices.DeleteFunc(slices.Clone(old), func(s tagging.Span) bool { return !exact(s) })
 		}
@@ -153,9 +152,9 @@ func (c *custom) report(t track, u use) {
 			here, _ = t.contrast(t.column, &change{old, fix.added}, 0)
 		}
 		return explanation{
-			message: fmt.Sprintf("%s is %s here, but %s in %d of its %d uses, as at %s", t.quote(u.start, u.end), here, typeName(c.name), c.usual, c.usual+c.odd, c.examples[0]),
-			related: evidence("tagged "+typeName(c.name), c.examples...),
+			message: fmt.Sprintf("%s is %s here, but %s in %d of its %d uses, as at %s", t.quote(start, end), here, typeName(c.name), c.usual, c.usual+c.odd, c.examples[0]),
+			related: evidence("tagged "+typeName(c.name), c.examples[:]...),
 			change:  fix,
 		}
-	}})
+	}}, t.inContext(start, end)...)
 }

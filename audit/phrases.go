@@ -22,8 +22,11 @@ type phraseEdge struct {
 }
 
 type phraseNode struct {
-	id     int32 // of the phrase that ends here, or -1
-	goesOn bool
+	id int32 // of the phrase that ends here, or -1
+	// Most nodes have one child at most, so the first is not in the map.
+	child    int32 // or 0
+	branches bool
+	word     string
 }
 
 func newPhraseSet() *phraseSet {
@@ -38,10 +41,13 @@ func (s *phraseSet) add(d *Digest, start, end int32) (id int32) {
 		next, known := s.step(node, word)
 		if !known {
 			next, s.nodes = int32(len(s.nodes)), append(s.nodes, phraseNode{id: -1})
-			if node < 0 {
+			switch {
+			case node < 0:
 				s.roots[word] = next
-			} else {
-				s.edges[phraseEdge{node, word}], s.nodes[node].goesOn = next, true
+			case s.nodes[node].child == 0:
+				s.nodes[node].child, s.nodes[node].word = next, word
+			default:
+				s.edges[phraseEdge{node, word}], s.nodes[node].branches = next, true
 			}
 		}
 		node = next
@@ -56,7 +62,9 @@ func (s *phraseSet) add(d *Digest, start, end int32) (id int32) {
 func (s *phraseSet) step(node int32, word string) (next int32, known bool) {
 	if node < 0 {
 		next, known = s.roots[word]
-	} else {
+	} else if n := &s.nodes[node]; n.child != 0 && n.word == word {
+		return n.child, true
+	} else if n.branches {
 		next, known = s.edges[phraseEdge{node, word}]
 	}
 	return next, known
@@ -81,7 +89,7 @@ func (s *phraseSet) scan(ctx context.Context, t track, visit func(use)) error {
 			sentence++
 		}
 		open, ahead = advance(open, ahead, start)
-		for node, end, next := int32(-1), start+1, 0; end <= t.starts[sentence] && (node < 0 || s.nodes[node].goesOn); end++ {
+		for node, end, next := int32(-1), start+1, 0; end <= t.starts[sentence]; end++ {
 			var known bool
 			if node, known = s.step(node, t.word(end-1)); !known {
 				break

@@ -57,10 +57,10 @@ func checkSiblings(siblings []track) {
 		}
 	}
 	for _, t := range siblings {
-		if t.fits(usual) || slices.ContainsFunc(t.found, func(f Finding) bool { return f.Rule == diagnostics.MixedSchemes }) {
+		if t.fits(usual) || slices.ContainsFunc(t.found, func(f *Finding) bool { return f.Rule == diagnostics.MixedSchemes }) {
 			continue
 		}
-		t.add(Finding{Rule: diagnostics.MixedSchemes, token: wholeFile, content: []string{t.scheme.String()}, explain: func() explanation {
+		t.add(Finding{Rule: diagnostics.MixedSchemes, token: wholeFile, explain: func() explanation {
 			who := others[0].file.Path + " is"
 			if len(others) > 1 {
 				who = fmt.Sprintf("%s and %s are", others[0].file.Path, diagnostics.Count(len(others)-1, "more file"))
@@ -69,6 +69,6 @@ func checkSiblings(siblings []track) {
 				message: fmt.Sprintf("this file is in %s, but %s in %s; `bio-lsp convert --to %s` rewrites it", t.scheme.Title(), who, usual.Title(), usual),
 				related: evidence("in "+usual.Title(), others...),
 			}
-		}})
+		}}, t.scheme.String())
 	}
 }

@@ -86,12 +86,11 @@ func (r *repeat) checkLeak() {
 	if learned == nil {
 		return
 	}
-	content := []string{r.text()}
 	for _, at := range r.copies {
 		if !at.file.heldOut() {
 			continue
 		}
-		f := Finding{Rule: diagnostics.SplitLeak, token: at.token, habit: r.id, content: content, explain: func() explanation {
+		f := Finding{Rule: diagnostics.SplitLeak, token: at.token, habit: r.id, explain: func() explanation {
 			return explanation{
 				message: fmt.Sprintf("this %s sentence is in train too, at %s: %s; drop one copy", at.file.Split, learned[0], at.file.quote(at.token, at.token+r.length)),
 				related: evidence("the copy in train", learned...),
@@ -100,7 +99,7 @@ func (r *repeat) checkLeak() {
 		if at.file.original != nil {
 			f.habit = wholeCopy
 		}
-		at.file.add(f)
+		at.file.add(f, r.text())
 	}
 }
 
@@ -147,29 +146,30 @@ func (r *repeat) reportMinority(all []reading, reported map[place]bool) {
 	for i, one := range all {
 		hashes[i] = one.hash
 	}
-	commonHash, content := commonest(hashes, 1)[0], []string{r.text()}
+	commonHash := commonest(hashes, 1)[0]
 	usual := slices.DeleteFunc(slices.Clone(all), func(one reading) bool { return one.hash != commonHash })
+	copies, usual := len(usual), slices.Clone(usual[:min(len(usual), mostEvidence)])
 	for _, odd := range all {
 		if odd.hash == commonHash || reported[odd.place] {
 			continue
 		}
 		reported[odd.place] = true
 		at := r.difference(odd, usual[0]).firstToken()
-		odd.file.add(Finding{Rule: diagnostics.ConflictingDuplicate, token: at, habit: r.id, column: odd.column, content: content, explain: func() explanation {
+		odd.file.add(Finding{Rule: diagnostics.ConflictingDuplicate, token: at, habit: r.id, column: odd.column, explain: func() explanation {
 			var twins []place
-			for _, twin := range usual[:min(len(usual), mostEvidence)] {
+			for _, twin := range usual {
 				twins = append(twins, place{twin.file, twin.token + at - odd.token})
 			}
 			here, there := odd.file.contrast(odd.column, r.difference(odd, usual[0]).around(at), 2)
 			where := twins[0].String()
-			if len(usual) > 1 {
-				where += " and in " + diagnostics.Count(len(usual)-1, "more copy")
+			if copies > 1 {
+				where += " and in " + diagnostics.Count(copies-1, "more copy")
 			}
 			return explanation{
 				message: fmt.Sprintf("the same sentence is tagged in two ways: %s here, but %s at %s; make them agree", here, there, where),
 				related: evidence("tagged "+there, twins...),
 			}
-		}})
+		}}, r.text())
 	}
 }
 

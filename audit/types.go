@@ -88,7 +88,7 @@ func (c *Corpus) checkTypes() {
 
 func (u *typeUses) report(name string, learned *typeList, trained *member) {
 	first := u.places[0]
-	first.file.add(Finding{Rule: diagnostics.UnseenType, token: first.token, column: u.column, content: []string{name}, explain: func() explanation {
+	first.file.add(Finding{Rule: diagnostics.UnseenType, token: first.token, column: u.column, explain: func() explanation {
 		advice, related := "add examples to train, or relabel it", evidence("a training file, without this type", place{trained, wholeFile})
 		if near := diagnostics.Nearest(name, learned.names[:min(len(learned.names), mostChoices)]); near != "" && learned.uses[near].count > 0 {
 			advice, related = "train has "+diagnostics.Quote(near), evidence(typeName(near)+" in train", learned.uses[near].places[0])
@@ -97,5 +97,5 @@ func (u *typeUses) report(name string, learned *typeList, trained *member) {
 			message: fmt.Sprintf("type %s has %s in dev and test, and none in train; %s", diagnostics.Quote(name), diagnostics.Count(u.count, "use"), advice),
 			related: append(related, evidence("another use", u.places[1:]...)...),
 		}
-	}})
+	}}, name)
 }

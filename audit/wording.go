@@ -43,7 +43,7 @@ func (d *Digest) contrast(c *column, ch *change, context int32) (present, change
 	first, last := d.sentenceAt(start)
 	from, to := max(first, start-context), min(last, min(end, start+mostShown)+context)
 	// Show whole the entities at the edges, unless they are long.
-	spans := slices.DeleteFunc(c.allNamed(c.startingIn(max(first, from-longestPhrase), to)), func(s tagging.Span) bool { return s.End <= int(from) })
+	spans := c.overlapping(from, to)
 	for _, s := range spans {
 		if s.End-s.Start <= longestPhrase {
 			from, to = min(from, int32(s.Start)), max(to, int32(s.End))

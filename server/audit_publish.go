@@ -28,7 +28,7 @@ type audited struct {
 var unaudited = new(audited)
 
 type auditNote struct {
-	finding    audit.Finding
+	finding    *audit.Finding
 	diagnostic protocol.Diagnostic
 	fix        string
 }
@@ -164,8 +164,8 @@ func (s *server) describeClosed(ctx context.Context, g *gathering, i int, shown 
 
 // describeAudit converts as many findings as may be shown: suspects, then the
 // severest, then those nearest to a line.
-func (s *server) describeAudit(ctx context.Context, g *gathering, doc *engine.Document, found []audit.Finding, focus int) ([]auditNote, error) {
-	byWant := func(a, b audit.Finding) int {
+func (s *server) describeAudit(ctx context.Context, g *gathering, doc *engine.Document, found []*audit.Finding, focus int) ([]auditNote, error) {
+	byWant := func(a, b *audit.Finding) int {
 		urgency := func(f *audit.Finding) diagnostics.Severity {
 			if f.Rule == diagnostics.SuspectLabel {
 				return diagnostics.Off
@@ -173,12 +173,12 @@ func (s *server) describeAudit(ctx context.Context, g *gathering, doc *engine.Do
 			return doc.Options.Policy.Severity(f.Rule)
 		}
 		distance := func(f *audit.Finding) int { return max(f.Line()-1-focus, focus+1-f.Line()) }
-		return cmp.Or(cmp.Compare(urgency(&a), urgency(&b)), distance(&a)-distance(&b))
+		return cmp.Or(cmp.Compare(urgency(a), urgency(b)), distance(a)-distance(b))
 	}
 	if len(found) > maxDiagnostics {
 		slices.SortStableFunc(found, byWant)
 		found = found[:maxDiagnostics]
-		slices.SortStableFunc(found, func(a, b audit.Finding) int { return a.Line() - b.Line() })
+		slices.SortStableFunc(found, func(a, b *audit.Finding) int { return a.Line() - b.Line() })
 	}
 	var notes []auditNote
 	err := audit.Describe(ctx, doc, found, func(batch []diagnostics.Diagnostic) error {

@@ -49,7 +49,7 @@ func (u *auditor) run(ctx context.Context, paths []string) error {
 		return errors.New("--suspects takes a number of sentences, from 0")
 	}
 	// Digests hold few pointers, so collecting often is cheap and halves the peak.
-	defer debug.SetGCPercent(debug.SetGCPercent(40))
+	defer debug.SetGCPercent(debug.SetGCPercent(25))
 	defer func() {
 		for _, f := range u.files {
 			f.close()

@@ -33,7 +33,7 @@ func shelve(f *workspace.File) (*shelvedFile, error) {
 	return s, nil
 }
 
-func (s *shelvedFile) describe(ctx context.Context, found []audit.Finding, emit func([]diagnostics.Diagnostic) error) (err error) {
+func (s *shelvedFile) describe(ctx context.Context, found []*audit.Finding, emit func([]diagnostics.Diagnostic) error) (err error) {
 	var doc *engine.Document
 	switch {
 	case len(found) == 0:
