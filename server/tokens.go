@@ -4,6 +4,7 @@ import (
 	"context"
 	"hash/crc32"
 	"slices"
+	"strings"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -14,6 +15,9 @@ import (
 
 // legend holds standard token types, so that any theme gives them colours.
 var legend = []string{"type", "function", "string", "keyword", "enumMember", "number", "regexp", "variable", "macro", "comment"}
+
+// usualColours keep the commonest types apart, and so alike in every file.
+var usualColours = map[string]uint32{"PER": 0, "PERSON": 0, "LOC": 1, "LOCATION": 1, "ORG": 2, "ORGANIZATION": 2, "MISC": 3}
 
 // visibleLines is the longest range that is answered ahead of later edits.
 const visibleLines = 5000
@@ -87,7 +91,11 @@ func (t *tokenizer) colour(name string) uint32 {
 	if colour, known := t.colours[name]; known {
 		return colour
 	}
-	return crc32.ChecksumIEEE([]byte(name)) % uint32(len(legend))
+	if colour, usual := usualColours[strings.ToUpper(name)]; usual {
+		return colour
+	}
+	const reserved = 4 // for the usual types
+	return reserved + crc32.ChecksumIEEE([]byte(name))%uint32(len(legend)-reserved)
 }
 
 func (t *tokenizer) add(p *conll.Page) {

@@ -4,13 +4,13 @@ import type { LanguageClient } from 'vscode-languageclient/node';
 
 /** A colour for each of the server's token types, on a dark and on a light theme. */
 const palette = [
+  ['#7dcfff', '#005fbf'],
+  ['#9ee37d', '#1a7000'],
+  ['#ffb86c', '#a84a00'],
+  ['#e0a3ff', '#8a1fc2'],
   ['#5fe3cf', '#00706b'],
   ['#f1e05a', '#756400'],
-  ['#7dcfff', '#005fbf'],
   ['#ff8fb8', '#b8005c'],
-  ['#9ee37d', '#1a7000'],
-  ['#e0a3ff', '#8a1fc2'],
-  ['#ffb86c', '#a84a00'],
   ['#9aa5ff', '#3d34d1'],
   ['#d2b48c', '#73452b'],
   ['#a8c5b5', '#3f5f73'],

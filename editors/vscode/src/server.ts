@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { promisify } from 'node:util';
 import * as vscode from 'vscode';
 import { CloseAction, ErrorAction, LanguageClient, RevealOutputChannelOn } from 'vscode-languageclient/node';
+import { middleware } from './middleware';
 import { statusNotification } from './protocol';
 import type { Status } from './protocol';
 
@@ -95,7 +96,7 @@ export class Server {
       outputChannel: this.log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       initializationOptions: { status: true, semanticTokens: 'range' },
-      middleware: { provideDocumentRangeSemanticTokens: () => null }, // Colours paints them
+      middleware,
       errorHandler: {
         error: () => ({ action: ErrorAction.Continue, handled: true }),
         closed: () => {

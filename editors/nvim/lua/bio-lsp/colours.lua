@@ -8,13 +8,13 @@ local namespace = vim.api.nvim_create_namespace('bio-lsp.colours')
 
 --- BioEntity1 and on: true colour and 256-colour index, for a dark and a light background.
 local palette = {
+  { dark = { '#7dcfff', 117 }, light = { '#005fbf', 25 } },
+  { dark = { '#9ee37d', 114 }, light = { '#1a7000', 28 } },
+  { dark = { '#ffb86c', 215 }, light = { '#a84a00', 130 } },
+  { dark = { '#e0a3ff', 183 }, light = { '#8a1fc2', 91 } },
   { dark = { '#5fe3cf', 80 }, light = { '#00706b', 30 } },
   { dark = { '#f1e05a', 221 }, light = { '#756400', 94 } },
-  { dark = { '#7dcfff', 117 }, light = { '#005fbf', 25 } },
   { dark = { '#ff8fb8', 211 }, light = { '#b8005c', 161 } },
-  { dark = { '#9ee37d', 114 }, light = { '#1a7000', 28 } },
-  { dark = { '#e0a3ff', 183 }, light = { '#8a1fc2', 91 } },
-  { dark = { '#ffb86c', 215 }, light = { '#a84a00', 130 } },
   { dark = { '#9aa5ff', 105 }, light = { '#3d34d1', 57 } },
   { dark = { '#d2b48c', 180 }, light = { '#73452b', 52 } },
   { dark = { '#a8c5b5', 108 }, light = { '#3f5f73', 60 } },
