@@ -1,7 +1,6 @@
 package score
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -240,21 +239,5 @@ func (m *matcher) align(n int) error {
 			return nil
 		}
 		gold.starts, guess.starts = gold.starts[1:], guess.starts[1:]
-	}
-}
-
-// compareTokens looks for a difference in the text of the next n rows.
-func (m *matcher) compareTokens(n int) {
-	gold, guess := &m.at[Reference], &m.at[Predicted]
-	goldText, guessText, guessRows := gold.page.Text, guess.page.Text, guess.page.Rows[guess.row:][:n]
-	for i, row := range gold.page.Rows[gold.row:][:n] {
-		if bytes.Equal(row.Token.Of(goldText), guessRows[i].Token.Of(guessText)) {
-			continue
-		}
-		// CSV quoting may be all that differs.
-		if a, b := gold.page.Token(gold.row+i), guess.page.Token(guess.row+i); !bytes.Equal(a, b) {
-			m.Reworded = &[2]Reading{{Line: gold.page.LineNumber(gold.row + i), Text: string(a)}, {Line: guess.page.LineNumber(guess.row + i), Text: string(b)}}
-			return
-		}
 	}
 }

@@ -194,3 +194,23 @@ func TestTranslate(t *testing.T) {
 		t.Errorf("got %q, %d documents, %v", &out, documents, err)
 	}
 }
+
+func TestADifferenceInAnyByteOfATokenIsFound(t *testing.T) {
+	read := func(token, tag string) score.Column {
+		doc, err := engine.Read(t.Context(), []byte("a\tB-X\n"+token+"\t"+tag+"\n"+strings.Repeat("b\tO\n", 9)), engine.Options{Certain: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return score.Column{Doc: doc}
+	}
+	for size := 1; size < 20; size++ {
+		token := strings.Repeat("a", size)
+		for at := 0; at <= size; at++ { // the last leaves the token as it is
+			other := (token[:at] + "b" + token[at:])[:size]
+			result, err := score.Compare(t.Context(), read(token, "O"), read(other, "B-X"), score.Options{})
+			if err != nil || (result.Reworded != nil) != (other != token) {
+				t.Fatalf("%s against %s: %+v, %v", other, token, result, err)
+			}
+		}
+	}
+}

@@ -242,6 +242,7 @@ func FuzzImport(f *testing.F) {
 			return
 		}
 		lines, _ := exported(t, rows, engine.Options{Scheme: options.Scheme})
+		options.Offsets = spans.Unsaid
 		if again, _, err := imported(lines, options); again != rows || err != nil {
 			t.Fatalf("%q became %q: %v", rows, again, err)
 		}

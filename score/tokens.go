@@ -1,0 +1,50 @@
+package score
+
+import (
+	"bytes"
+	"encoding/binary"
+
+	"github.com/bio-lsp/bio-lsp/conll"
+)
+
+// compareTokens looks for a difference in the text of the next n rows.
+func (m *matcher) compareTokens(n int) {
+	gold, guess := &m.at[Reference], &m.at[Predicted]
+	for i := 0; i < n; i++ {
+		i += sameShortTokens(gold.page.Text, guess.page.Text, gold.page.Rows[gold.row+i:gold.row+n], guess.page.Rows[guess.row+i:])
+		if i == n {
+			return
+		}
+		if a, b := gold.page.Token(gold.row+i), guess.page.Token(guess.row+i); !bytes.Equal(a, b) {
+			m.Reworded = &[2]Reading{{Line: gold.page.LineNumber(gold.row + i), Text: string(a)}, {Line: guess.page.LineNumber(guess.row + i), Text: string(b)}}
+			return
+		}
+	}
+}
+
+// sameShortTokens counts the leading rows whose tokens are short and have the
+// same bytes. Unlike bytes.Equal it has no branch on their length to mispredict.
+func sameShortTokens(aText, bText []byte, aRows, bRows []conll.Row) int {
+	const short = 16
+	bRows = bRows[:len(aRows)]
+	for i := range aRows {
+		a, b := aRows[i].Token, bRows[i].Token
+		size := uint(a.Len())
+		if size != uint(b.Len()) || size > short || int(a.Start)+short > len(aText) || int(b.Start)+short > len(bText) {
+			return i
+		}
+		x, y, le := (*[short]byte)(aText[a.Start:]), (*[short]byte)(bText[b.Start:]), binary.LittleEndian
+		if (le.Uint64(x[:])^le.Uint64(y[:]))&masks[size][0]|(le.Uint64(x[8:])^le.Uint64(y[8:]))&masks[size][1] != 0 {
+			return i
+		}
+	}
+	return len(aRows)
+}
+
+// masks[n] covers the first n bytes of two words.
+var masks = func() (table [17][2]uint64) {
+	for n := range table {
+		table[n] = [2]uint64{1<<(8*n) - 1, 1<<(8*max(n-8, 0)) - 1}
+	}
+	return table
+}()
