@@ -141,6 +141,7 @@ func TestRules(t *testing.T) {
 		"leak: by folder":       {texts{"train/a": rome + long, "valid/b": long}, []string{"valid/b:1 split-leak"}},
 		"leak: nine tokens":     {texts{"train": rome + swap(long, "May\tO\n", ""), "test": swap(long, "May\tO\n", "")}, nil},
 		"leak: dev and test":    {texts{"train": rome + rows("Bo/B-PER"), "dev": long, "test": long}, nil},
+		"leak: from a copy":     {texts{"gold": rome + long, "output/train": rome + long, "test": long}, []string{"output/train:1 parallel-files", "test:1 split-leak"}},
 		"leak: not annotated":   {texts{"train": rome + long, "test": swap(long, "B-LOC", "_")}, []string{"test:1 split-leak"}},
 		"leak: the entire file": {texts{"train": times(30, "a# b c d e f g h i Rome/B-LOC"), "test": times(30, "a# b c d e f g h i Rome/B-LOC")}, []string{"test:1 parallel-files", "test:1 split-leak"}},
 

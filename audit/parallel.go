@@ -50,6 +50,9 @@ func dropParallel(ctx context.Context, members []*member) (originals []*member, 
 			}
 		}
 		if m.original != nil {
+			if m.Split == train && m.original.Split == "" { // or leaks from this text would go unseen
+				m.original.Split = train
+			}
 			continue
 		}
 		originals = append(originals, m)
