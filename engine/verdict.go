@@ -87,9 +87,13 @@ func (c *columnCounts) bestScheme() tagging.Scheme {
 	return best
 }
 
-// fits reports whether at least 95% of 10 or more entities fit a scheme.
+// Evidence is the number of entities from which a scheme that excuses orphan I
+// tags may be inferred, and a declared one doubted.
+const Evidence = 10
+
+// fits reports whether there are enough entities, and at least 95% fit a scheme.
 func (c *columnCounts) fits(s tagging.Scheme) bool {
-	return c.entities >= 10 && c.faults[s]*20 <= c.entities
+	return c.entities >= Evidence && c.faults[s]*20 <= c.entities
 }
 
 // plainlyNot reports whether the column fits another scheme, and over a fifth

@@ -61,7 +61,7 @@ func (f *Finder) Find(ctx context.Context, paths []string) []Target {
 			targets = f.walk(ctx, targets, Target{Path: path, Abs: abs, Root: path, real: real})
 		default:
 			t := f.Target(path, abs)
-			if t.real = real; !f.IgnoreUnknown {
+			if t.real = real; !f.IgnoreUnknown || path == Stdin {
 				t.Options.Certain = true
 			} else if here, _ := os.Getwd(); t.Excluded || SkippedBelow(here, abs) {
 				continue

@@ -8,9 +8,10 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"sync/atomic"
 	"syscall"
 
-	"github.com/natefinch/atomic"
+	atomicfile "github.com/natefinch/atomic"
 )
 
 // ErrInterrupted says that a signal came during a write, which was given up.
@@ -65,23 +66,32 @@ func WriteFile(ctx context.Context, path string, data []byte) error {
 	})
 }
 
+// interrupted stays set, so that a signal that came too late to stop one write
+// stops the next.
+var interrupted atomic.Bool
+
 // replace writes through any symbolic link.
 func replace(ctx context.Context, path string, write func(io.Writer) error) error {
-	real, err := filepath.EvalSymlinks(path)
+	resolved, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return err
 	}
 	// Caught only here, so that the temporary file is removed.
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	c := &content{write: func(w io.Writer) error {
-		keepOwner(w, real)
-		if err := write(&cancellable{ctx, w}); err != nil || ctx.Err() == nil {
-			return err
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	stopped := func() bool {
+		if len(signals) > 0 {
+			interrupted.Store(true)
 		}
-		return ErrInterrupted
+		return interrupted.Load() || ctx.Err() != nil
+	}
+	defer stopped()
+	defer signal.Stop(signals)
+	c := &content{write: func(w io.Writer) error {
+		keepOwner(w, resolved)
+		return write(&cancellable{stopped, w})
 	}}
-	if err = atomic.WriteFile(real, c); c.err != nil {
+	if err = atomicfile.WriteFile(resolved, c); c.err != nil {
 		return c.err // the library does not wrap it
 	}
 	return err
@@ -101,12 +111,12 @@ func (c *content) WriteTo(w io.Writer) (int64, error) {
 }
 
 type cancellable struct {
-	ctx context.Context
-	to  io.Writer
+	stopped func() bool
+	to      io.Writer
 }
 
 func (c *cancellable) Write(p []byte) (int, error) {
-	if c.ctx.Err() != nil {
+	if c.stopped() {
 		return 0, ErrInterrupted
 	}
 	return c.to.Write(p)
