@@ -135,7 +135,11 @@ func (u *auditor) judge(ctx context.Context, files []audit.File) (err error) {
 	if err := u.corpus.Check(ctx); err != nil {
 		return err
 	}
-	ranking, err := u.corpus.Rank(ctx, u.suspects, func(done, total int) { meter.Set("ranking suspects", int64(done), int64(total)) })
+	advance := func(done, total int) { meter.Set("ranking suspects", int64(done), int64(total)) }
+	if u.suspects > 0 {
+		advance(0, 1) // the first step may be a while
+	}
+	ranking, err := u.corpus.Rank(ctx, u.suspects, advance)
 	if err != nil {
 		return err
 	}
