@@ -16,6 +16,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/bio-lsp/bio-lsp/conll"
 	"github.com/bio-lsp/bio-lsp/diagnostics"
 	"github.com/bio-lsp/bio-lsp/engine"
 	"github.com/bio-lsp/bio-lsp/internal/workspace"
@@ -241,7 +242,11 @@ func FuzzImport(f *testing.F) {
 		if !typed.MatchString(rows) || strings.Contains(rows, "-DOCSTART-") || strings.Contains(rows, "\x00") {
 			return
 		}
-		lines, _ := exported(t, rows, engine.Options{Scheme: options.Scheme})
+		hints := conll.Hints{Separator: conll.Tab, TokenColumn: 1} // inference is the property test's concern
+		for i := range strings.Count(rows[:strings.Index(rows, "\n")], "\t") {
+			hints.TagColumns = append(hints.TagColumns, i+2)
+		}
+		lines, _ := exported(t, rows, engine.Options{Scheme: options.Scheme, Hints: hints})
 		options.Offsets = spans.Unsaid
 		if again, _, err := imported(lines, options); again != rows || err != nil {
 			t.Fatalf("%q became %q: %v", rows, again, err)
