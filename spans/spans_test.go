@@ -243,7 +243,8 @@ func FuzzImport(f *testing.F) {
 			return
 		}
 		hints := conll.Hints{Separator: conll.Tab, TokenColumn: 1} // inference is the property test's concern
-		for i := range strings.Count(rows[:strings.Index(rows, "\n")], "\t") {
+		first, _, _ := strings.Cut(rows, "\n")
+		for i := range strings.Count(first, "\t") {
 			hints.TagColumns = append(hints.TagColumns, i+2)
 		}
 		lines, _ := exported(t, rows, engine.Options{Scheme: options.Scheme, Hints: hints})
