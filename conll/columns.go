@@ -90,17 +90,17 @@ func (t *table) spanColumns(token int) (columns []Column, best evidence) {
 			continue
 		}
 		switch spelling, evidence := t.columns[i].spans(); {
-		case evidence == clear, evidence == weak && t.columns[i].outside == t.fitting:
+		case evidence == strong, evidence == weak && t.columns[i].outside == t.fitting:
 			columns, best = append(columns, Column{Index: i, Spelling: spelling}), max(best, evidence)
 		case evidence == weak:
 			doubtful = append(doubtful, Column{Index: i, Spelling: spelling})
 		case i > 0:
 			for _, key := range t.columns[i].tagKeys() {
-				columns, best = append(columns, Column{Index: i, Key: key}), clear
+				columns, best = append(columns, Column{Index: i, Key: key}), strong
 			}
 		}
 	}
-	if best < clear && len(doubtful) > 0 {
+	if best < strong && len(doubtful) > 0 {
 		columns, best = append(columns, doubtful...), weak
 		slices.SortStableFunc(columns, func(a, b Column) int { return a.Index - b.Index })
 	}

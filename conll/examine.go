@@ -131,7 +131,8 @@ func (r *Reader) trimTag(cell Range, line int32) Range {
 // that the line above is a row.
 func (r *Reader) isComment(line Range, inside bool) bool {
 	l, text := r.page.Layout, r.page.Text
-	if line.Len() > 1 && text[line.Start+1] == ' ' && (l.Token != 0 || bytes.Contains(line.Of(text), []byte(" = "))) {
+	// Sentences may be numbered from "# 0", which is no slip for O.
+	if line.Len() > 1 && text[line.Start+1] == ' ' && (l.Token != 0 || bytes.Contains(line.Of(text), []byte(" = ")) || string(line.Of(text)) == "# 0") {
 		return true
 	}
 	fields := r.split(text, line, l.Separator)
@@ -147,7 +148,8 @@ func (r *Reader) isComment(line Range, inside bool) bool {
 		return false
 	}
 	// In bare and plain columns any word would pass for a tag.
-	return l.Tags[0].Spelling >= Bare || !r.fits(r.split(text, line, Space))
+	fields = r.split(text, line, Space)
+	return l.Tags[0].Spelling >= Bare || !r.fits(fields) || r.gapFlaw(fields) == DoubtfulGaps
 }
 
 // isBlank reports whether a line is white space, or a row of empty CSV cells.

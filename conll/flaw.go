@@ -30,6 +30,14 @@ const (
 	ConflictEnd         // >>>>>>>
 )
 
+// doubted returns the flaw whose mending is the same, but a guess.
+func (f Flaw) doubted() Flaw {
+	if f <= DoubtfulCell {
+		return DoubtfulCell
+	}
+	return DoubtfulGaps
+}
+
 func conflictOf(line []byte) Flaw {
 	const size = len("=======")
 	if len(line) < size || line[0] != line[size-1] || bytes.Count(line[:size], line[:1]) != size || len(line) > size && line[size] != ' ' {
@@ -100,6 +108,10 @@ func (r *Reader) diagnose(line Range, fields []Range) (Flaw, []Range) {
 	}
 	if !r.fits(fields) {
 		if flaw, mended := r.resplit(line, fields); flaw != Sound {
+			// At the start of its line, the first cell could make a comment or a marker.
+			if first := mended[0]; first.Start > line.Start && strings.IndexByte("#-<=>|\xef", text[first.Start]) >= 0 {
+				flaw = flaw.doubted()
+			}
 			return flaw, mended
 		}
 	}
@@ -184,7 +196,7 @@ func (r *Reader) resplit(line Range, fields []Range) (Flaw, []Range) {
 		for i := before + 1; i < len(parts); i++ {
 			doubtful = doubtful || len(filled) > 1 && !hasColumn(l.Tags, i)
 		}
-		doubtful = doubtful || len(parts) == before && len(parts) == l.Token
+		doubtful = doubtful || before == l.Token && len(parts) == before // a token of spaces
 	}
 	if len(parts) == l.Needed && r.fits(parts) && (!l.Separator.Quotes() || bytes.IndexByte(line.Of(text), '"') < 0) {
 		if doubtful {

@@ -69,7 +69,7 @@ func FuzzRead(f *testing.F) {
 func readings(p *conll.Page, offset int32) (rows []string) {
 	for i, row := range p.Rows {
 		cell := p.Cell(i, 0)
-		rows = append(rows, fmt.Sprint(offset+row.Start, row.Flaw, p.Token(i), offset+cell.Start, cell.Of(p.Text), cell.Label.Tags))
+		rows = append(rows, fmt.Sprint(offset+row.Start, row.Flaw, string(p.Token(i)), offset+cell.Start, string(cell.Of(p.Text)), cell.Label.Tags))
 	}
 	return rows
 }

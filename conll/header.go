@@ -72,7 +72,7 @@ func isTagged(cells []string, width int) bool {
 		return false
 	}
 	last := cells[len(cells)-1]
-	return isTag(last) || len(cells) == width && (slices.ContainsFunc(cells, isTag) || len(last) == 1 && strings.Contains(tagging.Prefixes, last))
+	return isTag(last) || len(cells) == width && (slices.ContainsFunc(cells, isTag) || len(last) == 1 && strings.IndexByte(tagging.Prefixes, last[0]) >= 0)
 }
 
 // values returns the text of each cell of a line, without quotes or spaces.

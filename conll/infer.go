@@ -68,7 +68,7 @@ func (t *table) beats(other *table) bool {
 
 // unbeatable reports whether a separator with so many uses is not worth trying.
 func (t *table) unbeatable(uses int) bool {
-	return t.evidence == clear && (uses < t.fitting || t.fitting == t.rows && t.separator != Space)
+	return t.evidence == strong && (uses < t.fitting || t.fitting == t.rows && t.separator != Space)
 }
 
 // emptyLayout serves a file with no rows, until it gets some.
@@ -79,7 +79,7 @@ func emptyLayout(separator Separator, width int) *Layout {
 // isCorpus reports whether the sample is plainly annotation. Source code, a
 // README with an example and a table of blood groups all hold some tags too.
 func (t *table) isCorpus() bool {
-	if t.evidence < clear || t.binary || t.fenced && t.prose > 0 {
+	if t.evidence < strong || t.binary || t.fenced && t.prose > 0 {
 		return false
 	}
 	l, good, proven := t.layout, 0, false

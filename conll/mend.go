@@ -1,7 +1,6 @@
 package conll
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 )
@@ -23,12 +22,13 @@ func (p *Page) Mend(row int, missing func(column int) string) string {
 	l, text, line := p.Layout, p.Text, p.Line(row)
 	r := Reader{page: Page{Layout: l, Text: text}}
 	r.trim()
-	flaw, fields := r.diagnose(line, r.split(text, line, l.Separator))
+	flaw := p.Rows[row].Flaw
+	_, fields := r.diagnose(line, r.split(text, line, l.Separator))
 	switch last := len(fields) - 1; {
 	case flaw == WrongSeparator && l.Separator == Space:
 		// Runs of spaces may align the columns, so they stay.
-		start, end := fields[0].Start, fields[last].End
-		return string(bytes.Trim(text[line.Start:start], "\t")) + strings.ReplaceAll(string(text[start:end]), "\t", " ") + string(text[end:line.End])
+		end := fields[last].End
+		return strings.ReplaceAll(string(text[line.Start:end]), "\t", " ") + string(text[end:line.End])
 	case flaw == GluedTag:
 		tag := Range{gluedAt(text, fields[last]), fields[last].End}
 		// What stood for the separator may be a no-break space.
@@ -41,7 +41,7 @@ func (p *Page) Mend(row int, missing func(column int) string) string {
 	}
 	cells := make([]string, max(l.Width, len(fields)))
 	for i := range l.Needed {
-		if i != l.Sentence && !hasColumn(l.Tags, i) {
+		if i != l.Sentence && (flaw != NoTag || !hasColumn(l.Tags, i)) {
 			cells[i] = "_"
 		}
 	}
@@ -52,6 +52,13 @@ func (p *Page) Mend(row int, missing func(column int) string) string {
 	for i, field := range fields {
 		cells[first+i] = string(field.Of(text))
 	}
+	if flaw == NoTag {
+		l.fillTags(cells, missing)
+	}
+	return strings.Join(cells, string(rune(l.Separator)))
+}
+
+func (l *Layout) fillTags(cells []string, missing func(column int) string) {
 	for i, column := range l.Tags {
 		cell := &cells[column.Index]
 		if column.Key != "" {
@@ -64,5 +71,4 @@ func (p *Page) Mend(row int, missing func(column int) string) string {
 			*cell = l.Separator.Quote(missing(i))
 		}
 	}
-	return strings.Join(cells, string(rune(l.Separator)))
 }

@@ -188,14 +188,14 @@ func (p *profile) isLists() bool { return p.lists > 1 && p.lists*10 > p.filled()
 type evidence uint8
 
 const (
-	none  evidence = iota
-	weak           // enough for a file that is said to be annotation
-	clear          // enough to pick a file out of a folder
+	none   evidence = iota
+	weak            // enough for a file that is said to be annotation
+	strong          // enough to pick a file out of a folder
 )
 
 func sure(condition bool) evidence {
 	if condition {
-		return clear
+		return strong
 	}
 	return weak
 }
@@ -215,7 +215,7 @@ func (p *profile) spans() (Spelling, evidence) {
 	switch {
 	case p.isLists():
 	case typed >= 5 && lettered && runs && p.commonestOther > outside && 10*(others-p.commonestOther) <= typed:
-		return spelling, clear // a word such as Other stands for O
+		return spelling, strong // a word such as Other stands for O
 	case typed > 0 && 4*typed >= letters && (typed >= others || !p.labelLike()) && 2*others <= filled:
 		alone := lettered && spelling == Dashed && (p.rows < 10 || p.distinct()*2 < p.rows) // with no O
 		return spelling, sure(2*others < filled && (lettered && runs || dense && (outside > 0 || alone)))
@@ -250,7 +250,7 @@ func (p *profile) tagKeys() (keys []string) {
 		starts := values.prefixes['B'] + values.prefixes['I'] + values.prefixes['S'] + values.prefixes['U']
 		// Form=E-mail is no tag, so a lone value must look the part.
 		typed := starts > 0 && (values.rows > 1 || values.prefixes['B'] > 0)
-		if spelling, evidence := values.spans(); evidence == clear && spelling == Dashed && (typed || values.outside*10 >= p.rows*9) {
+		if spelling, evidence := values.spans(); evidence == strong && spelling == Dashed && (typed || values.outside*10 >= p.rows*9) {
 			keys = append(keys, key)
 		}
 	}

@@ -50,7 +50,7 @@ var ColumnCount = &Rule{
 		flaw := s.page.Rows[s.Row].Flaw
 		switch flaw {
 		case conll.Doubled, conll.DoubtfulCell:
-			return fmt.Sprintf("this row has a %s too many; expected %d columns with one between each two", l.Separator, l.Needed),
+			return fmt.Sprintf("this row has a %s too many; expected %d columns: remove it", l.Separator, l.Needed),
 				Fix{"Remove the extra " + l.Separator.String(), flaw == conll.Doubled}
 		case conll.WrongSeparator, conll.DoubtfulGaps:
 			found := "a space"
@@ -110,30 +110,32 @@ var MergeConflict = &Rule{
 
 func (s *scanner) checkRow(row int32) {
 	flaw := s.page.Rows[row].Flaw
-	finding := Finding{Rule: ColumnCount, Line: s.page.Rows[row].Line, Row: row}
+	habit := Habit{ColumnCount, uint8(flaw), ""}
 	switch flaw {
 	case conll.Sound:
+		return
+	case conll.ConflictStart:
+		s.add(Finding{Rule: MergeConflict, Line: s.page.Rows[row].Line, Range: s.page.Line(int(row)), Row: row})
 		return
 	case conll.ConflictMiddle, conll.ConflictEnd:
 		if s.Conflicts {
 			return
 		}
-		finding.Rule = MissingTag
-	case conll.ConflictStart:
-		finding.Rule = MergeConflict
-	case conll.NoTag, conll.GluedTag, conll.Prose:
-		finding.Rule = MissingTag
-		// A stretch that is yet to be annotated is one fault, not one a token.
-		if before, _, after := s.page.Labels(int(row), 0); flaw == conll.Prose || before.Misspelling == conll.BrokenRow || after.Misspelling == conll.BrokenRow {
-			finding.Habit = Habit{MissingTag, uint8(flaw), ""}
+		habit.Rule = MissingTag
+	case conll.NoTag:
+		// A stretch yet to be annotated is one habit, and so is a marker such
+		// as EOS, but scattered slips are each their own.
+		habit.Rule = MissingTag
+		if before, _, after := s.page.Labels(int(row), 0); before.Misspelling != conll.BrokenRow && after.Misspelling != conll.BrokenRow {
+			habit.Text = string(s.page.Token(int(row)))
 		}
+	case conll.GluedTag, conll.Prose:
+		habit.Rule = MissingTag
 	case conll.NoToken:
-		finding.Rule = BlankToken
+		habit.Rule = BlankToken
 	default:
-		finding.Habit = Habit{ColumnCount, uint8(flaw), ""}
 	}
-	finding.Range = s.page.Line(int(row))
-	s.add(finding)
+	s.add(Finding{Rule: habit.Rule, Line: s.page.Rows[row].Line, Range: s.page.Line(int(row)), Row: row, Habit: habit})
 }
 
 func mendRow(edits []fixes.Edit, s site) []fixes.Edit {

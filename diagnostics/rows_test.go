@@ -39,6 +39,7 @@ func TestSeparators(t *testing.T) {
 		{name: "doubled tab where cells may be empty", text: "‹column-count:\tNew\tYork\tNNP\tO›\n", rest: sparse, unsafe: "New\tYork\tNNP\tO\n"},
 		{name: "comma that may end the token", text: "‹column-count:so,,O›\n", rest: commas, unsafe: "so,O\n"},
 		{name: "space that may be in the token", text: "‹column-count:New York\tB-LOC›\n", rest: withPOS, unsafe: "New\tYork\tB-LOC\n"},
+		{name: "a token that may be a space", text: "‹column-count: \tRome\tO›\n", rest: bio, unsafe: "Rome\tO\n"},
 		{name: "several spaces", text: "‹column-count:New York B-LOC›\n", rest: bio, unsafe: "New York\tB-LOC\n"},
 		{name: "last word that is half a tag", text: "‹column-count:Vitamin B›\n", rest: bio, unsafe: "Vitamin\tB\n"},
 		{name: "space in a token", text: "‹column-count:New York B-LOC›\n", rest: spaced, says: "if the token holds a space"},
@@ -69,6 +70,8 @@ func TestText(t *testing.T) {
 			text: "to\t‹orphan-i:I-LOC›\n‹merge-conflict:<<<<<<< HEAD›\nRome\tB-LOC\n||||||| base\nRome\tO\n=======\nRome\tB-ORG\n>>>>>>> review\n",
 		},
 		{name: "a conflict above the header", text: "‹merge-conflict:<<<<<<< HEAD›\nword\t‹invalid-tag:tag›\n=======\n>>>>>>> review\n", rest: bio},
+		{name: "comments that end like a faulty tag", text: "# 0\n# B\n", rest: bio},
+		{name: "numbered sentences between spaces", text: "# 0\n", rest: spaced},
 		{name: "markers as tokens", text: "<<<<<<< O\n======= O\n", rest: spaced},
 		{name: "a sentence a line", text: "‹unsupported-layout:Ada|B-PER left|O›\n", rest: "She|O ran|O\n", says: "word|TAG"},
 	})

@@ -2,6 +2,7 @@ package diagnostics_test
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -51,11 +52,17 @@ func TestHabitsAreFolded(t *testing.T) {
 		"invisible token":  {"\u200b\tO\n", true},
 		"untagged stretch": {"to\n", true},
 		"markup":           {"<s>\nto\tO\n", true},
-		"lone missing tag": {"to\nus\tO\n", false},
+		"marker":           {"EOS\nto\tO\n", true},
+		"blank token":      {"\tO\n", true},
+		"scattered slips":  {"word#\nus\tO\n", false},
 		"orphan":           {"to\tI-LOC\nus\tO\n", false},
 	} {
 		for _, n := range []int{diagnostics.FoldAbove, diagnostics.FoldAbove + 1} {
-			found := diagnose(t, read(t, strings.Repeat(c.row, n)+bio, engine.Options{}))
+			var text string
+			for i := range n {
+				text += strings.ReplaceAll(c.row, "#", strconv.Itoa(i))
+			}
+			found := diagnose(t, read(t, text+bio, engine.Options{}))
 			want := n
 			if c.folded && n > diagnostics.FoldAbove {
 				want = 1

@@ -97,7 +97,7 @@ func isSlip(rare string, n int, common string, m int, plain bool) bool {
 	numbered := func(r []rune) bool { return len(r) == 0 || unicode.IsDigit(r[0]) }
 	switch {
 	case len(a) == 2 && len(b) == 2:
-		return a[0] == b[1] && a[1] == b[0] && !(numbered(a) && numbered(b))
+		return a[0] == b[1] && a[1] == b[0] && (!numbered(a) || !numbered(b))
 	case len(a) > 1 || len(b) > 1, numbered(a) && numbered(b), ideograph(a), ideograph(b):
 		return false
 	case plain: // tag sets are full of neighbours: NNP and NNPS, ADJP and ADVP, CCONJ and SCONJ

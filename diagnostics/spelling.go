@@ -37,7 +37,7 @@ var MissingType = &Rule{
 		}
 		return Quote(s.label().Text) + " has no type; expected a tag such as " + s.spell(example), spellingFix(s)
 	},
-	mend: mendSpelling,
+	mend: mendMissingType,
 }
 
 func (s *scanner) checkSpelling(row, column int32, label *conll.Label) {
@@ -88,7 +88,7 @@ func explainInvalid(s site) (string, Fix) {
 }
 
 // outsideWords are what people and data frames write in place of O.
-var outsideWords = []string{"-", "--", "*", "other", "others", "out", "outside", "none", "null", "na", "nan"}
+var outsideWords = []string{"-", "--", "*", "other", "others", "out", "outside", "none", "null", "n", "na", "nan"}
 
 func listPrefixes(scheme tagging.Scheme) string {
 	prefixes := strings.Split(string(scheme.Prefixes()), "")
@@ -110,6 +110,21 @@ func spellingFix(s site) Fix {
 
 func mendSpelling(edits []fixes.Edit, s site) []fixes.Edit {
 	return s.column().Set(edits, s.row(), slices.DeleteFunc(guessTags(s), func(t tagging.Tag) bool { return t == tagging.Outside }))
+}
+
+// mendMissingType also types the rest of the entity, where that has none either.
+func mendMissingType(edits []fixes.Edit, s site) []fixes.Edit {
+	column, cell := s.column(), guessTags(s)
+	for row := s.row(); row < len(s.page.Rows); row++ {
+		edits = column.Set(edits, row, cell)
+		_, _, after := s.page.Labels(row, column.Index)
+		next := tagging.Cell{{Prefix: after.Guess.Prefix, Type: cell[0].Type}}
+		if after.Misspelling != conll.NoType || !tagging.Tied(cell, next) {
+			break
+		}
+		cell = next
+	}
+	return edits
 }
 
 // guessTags returns what a cell probably meant, with O as a tag, or nil.

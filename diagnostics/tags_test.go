@@ -45,6 +45,10 @@ func TestSpelling(t *testing.T) {
 		{name: "a word for O", text: tags("‹invalid-tag:Other› ‹invalid-tag:-›"), rest: bio, says: "expected O for", unsafe: tags("O O")},
 		{name: "any other word", text: "New ‹invalid-tag:York›\n", rest: spaced},
 		{name: "no type", text: tags("B-PER ‹missing-type:I› O ‹missing-type:B-› O"), rest: bio, says: "such as I-PER", unsafe: tags("B-PER I-PER O B- O")},
+		{
+			name: "a long entity with one type", text: tags("B-PER" + strings.Repeat(" ‹missing-type:I›", 15)), rest: bio,
+			unsafe: tags("B-PER" + strings.Repeat(" I-PER", 15)),
+		},
 		{name: "a second header", text: "word,tag\nto,O\nword,‹invalid-tag:TAG›\n", rest: commas, says: "looks like a header"},
 		{name: "a first row that starts like a header", text: rows("word/‹invalid-tag:0›"), rest: bio, safe: rows("word/O")},
 	})
