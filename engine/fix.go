@@ -171,7 +171,8 @@ func (d *Document) fixPass(s *survey, o FixOptions, wanted func(*diagnostics.Rul
 			if fix.Title == "" || !fix.Safe && !o.Unsafe {
 				continue
 			}
-			before, end := len(w.edits), 0
+			before := len(w.edits)
+			var end int
 			if w.edits, end = facts.Mend(w.edits, p, f, o.Repair); end > 0 {
 				repaired[f.Column] = end
 			}

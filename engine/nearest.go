@@ -43,12 +43,11 @@ func (d *Document) Nearest(ctx context.Context, line, limit int) (Selection, err
 		selection.Others += s.visits[i].others
 		selection.Warnings += s.visits[i].warnings
 	}
-	errors, err := d.nearest(s, line, min(limit, selection.Errors), true)
-	if err != nil {
+	if selection.Shown, err = d.nearest(s, line, min(limit, selection.Errors), true); err != nil {
 		return selection, err
 	}
-	others, err := d.nearest(s, line, min(limit-len(errors), selection.Others), false)
-	if selection.Shown = append(errors, others...); len(errors) > 0 && len(others) > 0 {
+	others, err := d.nearest(s, line, min(limit-len(selection.Shown), selection.Others), false)
+	if selection.Shown = append(selection.Shown, others...); selection.Errors > 0 && len(others) > 0 {
 		slices.SortStableFunc(selection.Shown, func(a, b Shown) int { return a.Line - b.Line })
 	}
 	return selection, err

@@ -130,8 +130,8 @@ func TestABaselineHidesAndKeepsWhatItKnows(t *testing.T) {
 	})
 }
 
-func shownOf(d *Document, line, limit int) (lines []string) {
-	for _, shown := range must(d.Nearest(ctx, line, limit)).Shown {
+func shownOf(d *Document, limit int) (lines []string) {
+	for _, shown := range must(d.Nearest(ctx, 0, limit)).Shown {
 		lines = append(lines, describe(shown.Diagnostic, shown.Line+1))
 	}
 	slices.Sort(lines)
@@ -158,7 +158,7 @@ func checkBuffer(t failer, b *Buffer, text []byte) {
 		return nil
 	}), nil)
 	slices.Sort(want)
-	same(t, "diagnostics", shownOf(d, 0, len(text)+1), want)
+	same(t, "diagnostics", shownOf(d, len(text)+1), want)
 	same(t, "totals", totalsOf(d), totalsOf(fresh))
 }
 
@@ -169,7 +169,7 @@ func TestEditsEndAsAFreshReadDoes(t *testing.T) {
 		options.BlockSize, options.Certain = smallBlocks(t), true
 		b := must(NewBuffer(slices.Clone(text), options))
 		for range 12 {
-			before, was := b.Document(), shownOf(b.Document(), 0, 5)
+			before, was := b.Document(), shownOf(b.Document(), 5)
 			draft := b.Draft()
 			for range rapid.IntRange(1, 3).Draw(t, "edits") {
 				start := rapid.IntRange(0, len(text)).Draw(t, "start")
@@ -180,7 +180,7 @@ func TestEditsEndAsAFreshReadDoes(t *testing.T) {
 			}
 			same(t, "error", b.Commit(draft), nil)
 			checkBuffer(t, b, text)
-			same(t, "the version before", shownOf(before, 0, 5), was)
+			same(t, "the version before", shownOf(before, 5), was)
 		}
 	})
 }
@@ -226,7 +226,7 @@ func FuzzEdit(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte, at uint16, length uint8, insert string, copies uint8) {
 		text = bytes.Repeat(text[:min(len(text), 400)], int(copies%24))
 		b := must(NewBuffer(slices.Clone(text), Options{Certain: true, BlockSize: 40}))
-		shownOf(b.Document(), 0, 10)
+		shownOf(b.Document(), 10)
 		start := min(int(at), len(text))
 		end := min(start+int(length), len(text))
 		draft := b.Draft()

@@ -61,14 +61,16 @@ func Compose(first, second []Edit, between io.ReaderAt) ([]Edit, error) {
 			start = second[0].Start
 		}
 		end, origin, n := start, start-shift, 0
+	gather:
 		for {
-			if len(first) > 0 && first[0].Start+shift <= end {
+			switch {
+			case len(first) > 0 && first[0].Start+shift <= end:
 				shift += first[0].growth()
 				end, first = max(end, first[0].End+shift), first[1:]
-			} else if n < len(second) && second[n].Start <= end {
+			case n < len(second) && second[n].Start <= end:
 				end, n = max(end, second[n].End), n+1
-			} else {
-				break
+			default:
+				break gather
 			}
 		}
 		text := make([]byte, end-start)

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/bio-lsp/bio-lsp/internal/lsptest" //nolint:staticcheck // the client is these tests' vocabulary
+	. "github.com/bio-lsp/bio-lsp/internal/lsptest"
 )
 
 func titles(actions []Action) (list []string) {

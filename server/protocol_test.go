@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/bio-lsp/bio-lsp/internal/lsptest" //nolint:staticcheck // the client is these tests' vocabulary
+	. "github.com/bio-lsp/bio-lsp/internal/lsptest"
 )
 
 func TestLifecycle(t *testing.T) {

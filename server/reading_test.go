@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/bio-lsp/bio-lsp/internal/lsptest" //nolint:staticcheck // the client is these tests' vocabulary
+	. "github.com/bio-lsp/bio-lsp/internal/lsptest"
 )
 
 const story = "Ada\tB-PER\nKing\tI-PER\n[x](y)\tO\nRome\tB-LOC\n\nthen\tO\nAda\tO\nKing\tO\n"

@@ -13,7 +13,7 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zaptest/observer"
 
-	. "github.com/bio-lsp/bio-lsp/internal/lsptest" //nolint:staticcheck // the client is these tests' vocabulary
+	. "github.com/bio-lsp/bio-lsp/internal/lsptest"
 	"github.com/bio-lsp/bio-lsp/server"
 )
 

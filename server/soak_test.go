@@ -11,7 +11,7 @@ import (
 
 	"github.com/bio-lsp/bio-lsp/diagnostics"
 	"github.com/bio-lsp/bio-lsp/engine"
-	. "github.com/bio-lsp/bio-lsp/internal/lsptest" //nolint:staticcheck // the client is these tests' vocabulary
+	. "github.com/bio-lsp/bio-lsp/internal/lsptest"
 )
 
 var soakSteps = flag.Int("soak", 1500, "the number of random edits, requests and cancellations")

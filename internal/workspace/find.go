@@ -24,7 +24,7 @@ type Target struct {
 	config.Settings
 	Err error // why the file, or its folder or configuration, cannot be read
 
-	real string // with links resolved
+	resolved string // with links resolved
 }
 
 // A Finder turns paths into targets. The zero value is ready to use, by one goroutine.
@@ -45,23 +45,23 @@ func (f *Finder) Find(ctx context.Context, paths []string) []Target {
 	var targets []Target
 	for _, path := range paths {
 		abs, err := filepath.Abs(path)
-		real := abs
+		resolved := abs
 		var info fs.FileInfo
 		if err == nil && path != Stdin {
 			if info, err = os.Stat(path); err == nil {
-				if resolved, err := filepath.EvalSymlinks(abs); err == nil { // fails for a shell's pipe
-					real = resolved
+				if target, err := filepath.EvalSymlinks(abs); err == nil { // fails for a shell's pipe
+					resolved = target
 				}
 			}
 		}
 		switch {
 		case err != nil:
-			targets = append(targets, Target{Path: path, Abs: abs, real: abs, Err: err})
+			targets = append(targets, Target{Path: path, Abs: abs, resolved: abs, Err: err})
 		case info != nil && info.IsDir():
-			targets = f.walk(ctx, targets, Target{Path: path, Abs: abs, Root: path, real: real})
+			targets = f.walk(ctx, targets, Target{Path: path, Abs: abs, Root: path, resolved: resolved})
 		default:
 			t := f.Target(path, abs)
-			if t.real = real; !f.IgnoreUnknown || path == Stdin {
+			if t.resolved = resolved; !f.IgnoreUnknown || path == Stdin {
 				t.Options.Certain = true
 			} else if here, _ := os.Getwd(); t.Excluded || SkippedBelow(here, abs) {
 				continue
@@ -72,10 +72,10 @@ func (f *Finder) Find(ctx context.Context, paths []string) []Target {
 	slices.SortStableFunc(targets, func(a, b Target) int { return strings.Compare(a.Path, b.Path) })
 	seen, kept := make(map[string]int, len(targets)), targets[:0]
 	for _, t := range targets {
-		if i, twice := seen[t.real]; twice {
+		if i, twice := seen[t.resolved]; twice {
 			kept[i].Options.Certain = kept[i].Options.Certain || t.Options.Certain
 		} else {
-			seen[t.real], kept = len(kept), append(kept, t)
+			seen[t.resolved], kept = len(kept), append(kept, t)
 		}
 	}
 	return kept
@@ -84,7 +84,7 @@ func (f *Finder) Find(ctx context.Context, paths []string) []Target {
 // Target returns one file, which need not exist, with its settings.
 func (f *Finder) Target(path, abs string) Target {
 	c, err := f.configs.In(filepath.Dir(abs))
-	t := Target{Path: path, Abs: abs, real: abs, Settings: c.For(abs), Err: err}
+	t := Target{Path: path, Abs: abs, resolved: abs, Settings: c.For(abs), Err: err}
 	known := f.Baseline
 	if known == nil && !f.NoBaseline && c != nil && c.Baseline != "" {
 		if known = f.baselines[c.BaselinePath()]; known == nil {
@@ -111,13 +111,13 @@ func (f *Finder) walk(ctx context.Context, targets []Target, folder Target) []Ta
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		path, abs, real := filepath.Join(folder.Path, name), filepath.Join(folder.Abs, name), filepath.Join(folder.real, name)
+		path, abs, resolved := filepath.Join(folder.Path, name), filepath.Join(folder.Abs, name), filepath.Join(folder.resolved, name)
 		if path == Stdin {
 			path = "./-"
 		}
 		if entry.IsDir() {
 			if !skipsFolder(abs) && !c.Excludes(abs) {
-				targets = f.walk(ctx, targets, Target{Path: path, Abs: abs, Root: folder.Root, real: real})
+				targets = f.walk(ctx, targets, Target{Path: path, Abs: abs, Root: folder.Root, resolved: resolved})
 			}
 			continue
 		}
@@ -125,11 +125,11 @@ func (f *Finder) walk(ctx context.Context, targets []Target, folder Target) []Ta
 			if info, err := os.Stat(abs); err != nil || !info.Mode().IsRegular() {
 				continue
 			}
-			real, _ = filepath.EvalSymlinks(abs)
+			resolved, _ = filepath.EvalSymlinks(abs)
 		}
 		// macOS leaves a ._ twin beside each file in an archive.
 		if t := f.Target(path, abs); !t.Excluded && !strings.HasPrefix(name, "._") {
-			t.Root, t.real = folder.Root, real
+			t.Root, t.resolved = folder.Root, resolved
 			targets = append(targets, t)
 		}
 	}
