@@ -58,6 +58,11 @@ func conflictOf(line []byte) Flaw {
 	return Sound
 }
 
+// isMarker reports whether a line that starts with a cell might be read as no row.
+func isMarker(cell []byte) bool {
+	return cell[0] == '#' || bytes.HasPrefix(cell, docstart) || bytes.HasPrefix(cell, bom) || conflictOf(cell) != Sound
+}
+
 // isTag matches O, and a typed tag with a capital prefix in any spelling.
 func isTag(text string) bool {
 	if len(text) < len("B-X") {
@@ -104,12 +109,14 @@ func (r *Reader) diagnose(line Range, fields []Range) (Flaw, []Range) {
 	}
 	counted := l.counts(fields)
 	if counted && l.Separator == Space && bytes.IndexByte(text[line.Start:fields[len(fields)-1].End], '\t') >= 0 {
+		if isMarker(fields[0].Of(text)) {
+			return DoubtfulGaps, fields
+		}
 		return WrongSeparator, fields
 	}
 	if !r.fits(fields) {
 		if flaw, mended := r.resplit(line, fields); flaw != Sound {
-			// At the start of its line, the first cell could make a comment or a marker.
-			if first := mended[0]; first.Start > line.Start && strings.IndexByte("#-<=>|\xef", text[first.Start]) >= 0 {
+			if mended[0].Start > line.Start && isMarker(mended[0].Of(text)) {
 				flaw = flaw.doubted()
 			}
 			return flaw, mended
