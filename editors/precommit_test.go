@@ -93,3 +93,17 @@ func TestPreCommitFix(t *testing.T) {
 	}
 	c.wantPassed("bio-lsp-fix")
 }
+
+func TestPreCommitAudit(t *testing.T) {
+	c := newCorpus(t)
+	c.wantPassed("bio-lsp-audit")
+
+	shared := repaired + "on\tO\nthe\tO\nfirst\tO\nship\tO\nthat\tO\nsailed\tO\n\n"
+	c.write("train.conll", shared+"Rome\tB-LOC\nwaited\tO\n")
+	c.run("git", "add", "--all")
+	c.run("git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false", "commit", "--quiet", "--message", "Add train")
+
+	// Only the test file is staged, and the leak is between it and one that is not.
+	c.write("test.conll", "Bo\tB-PER\nstayed\tO\n\n"+shared)
+	c.wantStopped("bio-lsp-audit", "split-leak", "test.conll:4", "train.conll:1")
+}

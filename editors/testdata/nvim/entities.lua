@@ -21,7 +21,7 @@ assert(colour(3) and colour(3) ~= colour(1), 'PER and LOC must differ in colour'
 
 local on_dark = colour(1)
 vim.o.background = 'light'
-vim.cmd.colorscheme('default')
+vim.api.nvim_exec_autocmds('OptionSet', { pattern = 'background' }) -- not sent during start-up, when this script runs
 assert(colour(1) and colour(1) ~= on_dark, 'the colours must follow the background')
 
 user.press('ggfBCO<Esc>')

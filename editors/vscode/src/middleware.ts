@@ -6,6 +6,16 @@ export const middleware: Middleware = {
   // Colours paints them.
   provideDocumentRangeSemanticTokens: () => null,
 
+  // The Problems view leaves hints out, and suspects are there only because the user asked for a list.
+  handleDiagnostics(uri, diagnostics, next) {
+    for (const diagnostic of diagnostics) {
+      if (diagnostic.code === 'suspect-label' && diagnostic.severity === vscode.DiagnosticSeverity.Hint) {
+        diagnostic.severity = vscode.DiagnosticSeverity.Information;
+      }
+    }
+    next(uri, diagnostics);
+  },
+
   // Plain text is shown with no-break spaces, so a sentence would wrap in the middle of a word.
   async provideHover(document, position, token, next) {
     const hover = await next(document, position, token);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { eventually, Workbench } from './workbench';
+import { briefly, eventually, Workbench } from './workbench';
 
 const bio = 'Zoë\tB-PER\nleft\tO\nNew\tB-LOC\nYork\tI-LOC\n.\tO\n\n';
 const bioes = 'Zoë\tS-PER\nleft\tO\nNew\tB-LOC\nYork\tE-LOC\n.\tO\n\n';
@@ -44,8 +44,12 @@ test('a fault gets a squiggle, and a quick fix repairs it', async () => {
   await squiggle().waitFor();
   await code.statusBarShows('BIO · 2 entities · 1 error');
   await code.goTo(3, 6);
-  await code.page.keyboard.press('Control+.');
-  await code.page.locator('.action-widget .monaco-list-row.focused', { hasText: 'B-LOC' }).waitFor();
+  // VS Code drops the request if its own, for the light bulb, starts meanwhile.
+  await eventually(async () => {
+    await code.page.keyboard.press('Escape');
+    await code.page.keyboard.press('Control+.');
+    await code.page.locator('.action-widget .monaco-list-row.focused', { hasText: 'B-LOC' }).waitFor(briefly);
+  });
   await code.page.keyboard.press('Enter');
   await squiggle().waitFor({ state: 'detached' });
   await saves('quick.conll', bio);
@@ -118,6 +122,18 @@ test('entities are coloured by type, and the cursor moves between them', async (
   await code.statusBarShows('Ln 1,');
 });
 
+test('the suspects of a closed file are listed as problems', async () => {
+  const trips = Array.from({ length: 200 }, (_, i) => `day${i}\tO\nAda\tB-PER\nleft\tO\nOslo\tB-LOC\n\n`);
+  writeFileSync(join(code.folder, 'trips.conll'), `${trips.join('')}so\tO\nAda\tB-PER\nleft\tO\nOslo\tB-PER\n`);
+  await code.open('entities.conll');
+  await code.statusBarShows('2 entities');
+  await code.command('BIO: List Suspect Labels');
+  const filter = code.page.locator('.panel .viewpane-filter input');
+  await filter.fill('[Oslo]PER');
+  await code.page.locator('.markers-panel .monaco-list-row', { hasText: /suspect-label.*Ln 1004/ }).waitFor();
+  await filter.clear();
+});
+
 test('a crashed server is reported, and restarts', async () => {
   await code.open('eng.train');
   await squiggle().waitFor();
@@ -133,5 +149,5 @@ test('a wrong bio-lsp.path says what to do', async () => {
   mkdirSync(join(code.folder, '.vscode'));
   writeFileSync(join(code.folder, '.vscode', 'settings.json'), '{"bio-lsp.path": "./missing"}');
   await notification('Cannot run ./missing. Correct the setting bio-lsp.path').getByRole('button', { name: 'Show Log' }).click();
-  await code.page.locator('.panel .view-line', { hasText: 'ENOENT' }).waitFor();
+  await code.page.locator('.panel .view-line', { hasText: 'ENOENT' }).first().waitFor();
 });

@@ -29,9 +29,13 @@ function onPath(program: string): string {
   return found;
 }
 
-/** Repeats a check until it passes. */
+/** The wait within one attempt of `eventually`. */
+export const briefly = { timeout: 5000 };
+
+/** Repeats a check until it passes, ever less often, so that a slow machine can catch up. */
 export async function eventually(check: () => unknown): Promise<void> {
-  for (const deadline = Date.now() + patience; ; await sleep(100)) {
+  const deadline = Date.now() + patience;
+  for (let pause = 100; ; await sleep(pause), pause = Math.min(pause * 1.5, 5000)) {
     try {
       await check();
       return;
@@ -107,14 +111,20 @@ export class Workbench {
   }
 
   /** Types into the quick input, and chooses the row with this label. */
-  async pick(typed: string, label: string): Promise<void> {
+  async pick(typed: string, label: string, wait?: typeof briefly): Promise<void> {
     await this.page.locator('.quick-input-box input').fill(typed);
-    await this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first().click();
+    const row = this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first();
+    await row.waitFor(wait);
+    await row.click();
   }
 
   async command(title: string): Promise<void> {
-    await this.page.keyboard.press('F1');
-    await this.pick(`>${title}`, title);
+    // The palette lists what was enabled at the moment that it opened.
+    await eventually(async () => {
+      await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press('F1');
+      await this.pick(`>${title}`, title, briefly);
+    });
   }
 
   async goTo(line: number, column: number): Promise<void> {
@@ -132,7 +142,7 @@ export class Workbench {
   /** Saves the active editor, and returns what the file then holds. */
   async save(name: string): Promise<string> {
     await this.page.keyboard.press('Control+s');
-    await this.page.locator('.tab.active:not(.dirty)').waitFor();
+    await this.page.locator('.tab.active:not(.dirty)').waitFor(briefly);
     return readFileSync(join(this.folder, name), 'utf8');
   }
 }

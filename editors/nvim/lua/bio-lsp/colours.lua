@@ -23,7 +23,9 @@ local palette = {
 local function define_groups()
   for i, colour in ipairs(palette) do
     local shade = colour[vim.o.background]
-    vim.api.nvim_set_hl(0, 'BioEntity' .. i, { fg = shade[1], ctermfg = shade[2], bold = true, default = true })
+    -- Through a link, so that the shade can change and a user's own BioEntity group stays.
+    vim.api.nvim_set_hl(0, 'BioShade' .. i, { fg = shade[1], ctermfg = shade[2], bold = true })
+    vim.api.nvim_set_hl(0, 'BioEntity' .. i, { link = 'BioShade' .. i, default = true })
   end
 end
 
@@ -78,7 +80,7 @@ end
 ---@param group integer
 function M.setup(group)
   define_groups()
-  vim.api.nvim_create_autocmd('ColorScheme', { group = group, callback = define_groups })
+  vim.api.nvim_create_autocmd({ 'ColorScheme', 'VimEnter' }, { group = group, callback = define_groups })
   vim.api.nvim_create_autocmd('OptionSet', { group = group, pattern = 'background', callback = define_groups })
   vim.api.nvim_create_autocmd({ 'WinScrolled', 'BufWinEnter' }, {
     group = group,

@@ -71,13 +71,23 @@ local function next_entity(call)
   end
 end
 
+---@param message string
+---@return number
+local function rank(message)
+  return tonumber(message:match('^suspect (%d+)')) or math.huge
+end
+
 ---@param call vim.api.keyset.create_user_command.command_args
 local function suspects(call)
   execute('listSuspects', { call.count }, 'no label looks suspect', function()
     local found = vim.tbl_filter(function(diagnostic)
       return diagnostic.code == 'suspect-label'
     end, vim.diagnostic.get())
-    vim.fn.setqflist({}, ' ', { title = 'Suspect labels', items = vim.diagnostic.toqflist(found) })
+    local items = vim.diagnostic.toqflist(found)
+    table.sort(items, function(a, b)
+      return rank(a.text) < rank(b.text)
+    end)
+    vim.fn.setqflist({}, ' ', { title = 'Suspect labels', items = items })
     vim.cmd('botright copen')
   end)
 end
