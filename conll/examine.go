@@ -70,9 +70,6 @@ func (r *Reader) examineRow(line, token Range, fields []Range, number int32) {
 	}
 	flaw, fields := r.diagnose(line, fields)
 	if flaw != Sound && (flaw != NoToken || len(fields) < l.Needed) {
-		if l.Sentence >= 0 && l.Sentence < len(fields) {
-			r.sentenceID(unquote(text, fields[l.Sentence]).Of(text))
-		}
 		r.pushBroken(line, token, number, flaw)
 		return
 	}
@@ -82,7 +79,8 @@ func (r *Reader) examineRow(line, token Range, fields []Range, number int32) {
 		p.Notes = append(p.Notes, Note{InvisibleToken, number, token})
 	}
 	last := &fields[len(fields)-1]
-	if content := trim(text, *last); content.Len() > 0 && len(fields) <= l.Needed {
+	// A cell past the needed ones is the user's own, unless it is blank.
+	if content := trim(text, *last); (content.Len() > 0) == (len(fields) <= l.Needed) {
 		last.End = content.End
 	}
 	if last.End < line.End && (l.Separator != Space || l.Needed == l.Width) && len(bytes.TrimSpace(text[last.End:line.End])) == 0 {
@@ -107,6 +105,16 @@ func (r *Reader) examineRow(line, token Range, fields []Range, number int32) {
 }
 
 func (r *Reader) pushBroken(line, token Range, number int32, flaw Flaw) {
+	if l, text := r.page.Layout, r.page.Text; l.Sentence >= 0 {
+		var id Range // a lone cell is the token
+		if fields := r.split(text, line, l.Separator); len(fields) > max(1, l.Sentence) {
+			id = fields[l.Sentence]
+			if l.Separator.Quotes() {
+				id = unquote(text, id)
+			}
+		}
+		r.sentenceID(id.Of(text))
+	}
 	for range r.page.Layout.Tags {
 		r.page.Cells = append(r.page.Cells, Cell{Range{line.End, line.End}, brokenLabel})
 	}

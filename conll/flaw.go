@@ -104,6 +104,7 @@ func (r *Reader) diagnose(line Range, fields []Range) (Flaw, []Range) {
 	if last := fields[len(fields)-1]; l.Separator.Quotes() && last.Len() > 0 && text[last.Start] == '"' && unquote(text, trim(text, last)) == trim(text, last) {
 		return OpenQuote, fields
 	}
+	cuts := len(fields)
 	for len(fields) > l.Width && trim(text, fields[len(fields)-1]).Len() == 0 && !l.Separator.Quotes() {
 		fields = fields[:len(fields)-1]
 	}
@@ -123,6 +124,8 @@ func (r *Reader) diagnose(line Range, fields []Range) (Flaw, []Range) {
 		}
 	}
 	switch {
+	case counted && cuts > l.Width && len(fields) > l.Needed && trim(text, fields[len(fields)-1]).Len() > 0:
+		return TooMany, fields // shifted into the cell that the layout leaves empty
 	case counted && l.content(text, fields[l.Token]).Len() == 0:
 		if r.anyTag(fields, func(l *Label) bool { return l == nil }) {
 			return NoToken, nil

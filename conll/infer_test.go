@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -204,6 +205,14 @@ func TestRowsAreNotTakenForAHeader(t *testing.T) {
 		if p := new(conll.Reader).Read(layout, []byte(text), true); len(p.Rows) != strings.Count(text, "\n") {
 			t.Errorf("%q has %d rows", text, len(p.Rows))
 		}
+	}
+}
+
+func TestABrokenRowKeepsItsSentence(t *testing.T) {
+	text := []byte("sent,word,tag\n1,Ada,B-PER\n1,left,O\n2,She,\n2,ran,O\n3,New,York,B-LOC\n3,slept,O\n")
+	p := new(conll.Reader).Read(conll.Infer(text, conll.Hints{}).Layout, text, true)
+	if want := []int32{0, 2, 4}; !slices.Equal(p.Starts, want) {
+		t.Errorf("sentences start at rows %v, want %v", p.Starts, want)
 	}
 }
 

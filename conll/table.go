@@ -74,7 +74,8 @@ type table struct {
 // newTable returns nil if the separator parts no line.
 func newTable(e *excerpt, separator Separator) *table {
 	t := &table{excerpt: e, separator: separator}
-	if t.vote(); t.width == 0 {
+	filled := t.vote()
+	if t.width == 0 {
 		return nil
 	}
 	start, names := t.preamble(e.sample, separator, t.width)
@@ -89,8 +90,8 @@ func newTable(e *excerpt, separator Separator) *table {
 			continue
 		}
 		fields := t.cells(line)
-		if len(fields) > t.width {
-			fields = fields[:max(t.width, filledWidth(fields))]
+		if len(fields) > t.width && filledWidth(fields) <= filled {
+			fields = fields[:t.width]
 		}
 		t.rows++
 		switch text := strings.TrimSpace(e.of(line)); {
@@ -148,20 +149,21 @@ func filledWidth(fields []Range) int {
 
 // vote sets the usual width. Only rows with a tag vote, unless they are very
 // few, so that neither prose nor rows yet to be annotated outvote them.
-func (t *table) vote() {
+// It returns that width without the empty cells that end every row.
+func (t *table) vote() (filled int) {
 	var all, tagged, whole tally
 	quoted := 0
 	for _, line := range t.lines {
 		fields := t.cells(line)
-		filled := filledWidth(fields)
-		if len(fields) < 2 || filled == 0 {
+		n := filledWidth(fields)
+		if len(fields) < 2 || n == 0 {
 			continue
 		}
-		all.add(max(filled, 2))
+		all.add(max(n, 2))
 		whole.add(len(fields))
 		for _, field := range slices.Backward(fields) {
 			if inner := unquote(t.sample, field); isTag(t.of(inner)) {
-				tagged.add(max(filled, 2))
+				tagged.add(max(n, 2))
 				quoted += int(inner.Start - field.Start)
 				break
 			}
@@ -171,10 +173,12 @@ func (t *table) vote() {
 	if t.width = all.commonest(0); tagged.total(0)*10 >= all.total(0) {
 		t.width = tagged.commonest(0)
 	}
+	filled = t.width
 	// Empty cells that end nearly all rows are part of the layout.
 	if usual := whole.commonest(t.width); usual > 0 && 10*whole[usual] >= 9*whole.total(t.width) {
 		t.width = usual
 	}
+	return filled
 }
 
 func (t *table) profile(cells []Range) {

@@ -44,6 +44,7 @@ func TestSeparators(t *testing.T) {
 		{name: "last word that is half a tag", text: "‹column-count:Vitamin B›\n", rest: bio, unsafe: "Vitamin\tB\n"},
 		{name: "space in a token", text: "‹column-count:New York B-LOC›\n", rest: spaced, says: "if the token holds a space"},
 		{name: "space in a token between tabs", text: "New York\tB-LOC\n", rest: bio},
+		{name: "a cell too many where a tab ends each row", text: "‹column-count:a\tb\tO\t›\n", rest: strings.Repeat("to\tO\t\n", 12)},
 		{name: "rows run together", text: "‹column-count:now\tOAda\tB-PER›\n", rest: bio, says: "run together"},
 		{name: "lone carriage return", text: "‹column-count:a\tO\rb\tO›\n", rest: bio, says: "carriage return"},
 		{name: "comma with no quotes", text: "‹column-count:1,000,O›\n", rest: commas, says: "in quotes"},
@@ -56,6 +57,7 @@ func TestText(t *testing.T) {
 	run(t, []markedCase{
 		{name: "trailing blanks", text: "to\tO‹whitespace:\t›\nRome\tB-LOC‹whitespace: \u00a0›\r\n", rest: bio, says: "after the last column", safe: "to\tO\nRome\tB-LOC\r\n"},
 		{name: "blanks around a tag", text: "to\t‹whitespace: ›O \n", rest: bio, says: "around the tag", safe: "to\tO\n"},
+		{name: "a blank after the tab that ends each row", text: "to\tO\t‹whitespace: ›\n", rest: "a\tO\t\n", safe: "to\tO\t\n"},
 		{name: "a separator that ends every row", text: "to O \nRome B-LOC \n"},
 		{name: "invisible tokens", text: "‹invisible-token:\u200b›\tO\n‹invisible-token:\u00a0›\tO\n‹invisible-token: ›\tO\n", rest: bio, says: `\u200b`},
 		{name: "a space as a token between spaces", text: "‹invisible-token: › O\n", rest: spaced},
