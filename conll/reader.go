@@ -2,6 +2,7 @@ package conll
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math/bits"
 	"slices"
 	"strings"
@@ -77,8 +78,14 @@ func (r *Reader) spare() *[batch]Row {
 func (r *Reader) findRows(marks []int32, line int32) (n int) {
 	l, rows := r.page.Layout, r.spare()
 	for {
-		var odd bool
-		if n, odd = r.odd.skim(r.page.Text, marks[n*l.Width:], rows, n, line); !odd {
+		from, odd := n, false
+		n, odd = r.odd.skim(r.page.Text, marks[n*l.Width:], rows, n, line)
+		for i := from; l.Indexed && i < n; i++ {
+			if index := (Range{rows[i].Start, marks[i*l.Width+1]}); index.Len() > 2 && isSubword(index.Of(r.page.Text)) {
+				n, odd = i, true
+			}
+		}
+		if !odd {
 			return n
 		}
 		bounds := marks[n*l.Width:][:l.Width+1]
@@ -115,7 +122,8 @@ func (r *Reader) takeRows(marks []int32, width, n int, examined bool) int {
 		column, own := &p.Layout.Tags[c], cells[first*columns+c:]
 		others := uint64(1)<<n - 1
 		if column.Spelling != Plain && column.Key == "" {
-			others = fillOutside(p.Text, marks[column.Index:], width, own, columns, n)
+			want, mask := r.outsideOf(column.Index, width, marks[width])
+			others &= fillOutside(p.Text, marks[column.Index:], own, uint(width), uint(columns), want, mask)
 		}
 		for ; others != 0; others &= others - 1 {
 			i := bits.TrailingZeros64(others)
@@ -144,18 +152,28 @@ func (r *Reader) takeRows(marks []int32, width, n int, examined bool) int {
 	return n
 }
 
-// fillOutside sets n cells of a column to O, and returns a bit for each that is
-// something else. Width and columns are the strides of marks and cells.
-func fillOutside(text []byte, marks []int32, width int, cells []Cell, columns, n int) (others uint64) {
-	outside := outsideLabel
-	for i := range n {
-		start, end := marks[i*width]+1, marks[i*width+1]
-		cell := &cells[i*columns]
-		cell.Start, cell.End, cell.Label = start, start+1, outside
-		if end-start == 1 && text[start] == 'O' || end-start == 2 && string(text[start:min(int(end)+1, len(text))]) == "O\r\n" {
-			continue
+// outsideOf returns the bytes of an O in a column, with what ends the cell, and a
+// mask that takes them from a word.
+func (r *Reader) outsideOf(column, width int, end int32) (want, mask uint32) {
+	switch text := r.page.Text; {
+	case column < width-1:
+		return 'O' | uint32(r.page.Layout.Separator)<<8, 0xffff
+	case end > 0 && text[end-1] == '\r':
+		return 'O' | '\r'<<8 | '\n'<<16, 0xffffff
+	}
+	return 'O' | '\n'<<8, 0xffff
+}
+
+// fillOutside sets the cells of a column to O, and returns a bit for each that
+// may be something else. Width and columns are the strides of marks and cells.
+func fillOutside(text []byte, marks []int32, cells []Cell, width, columns uint, want, mask uint32) (others uint64) {
+	bit := uint64(1)
+	for m, c := uint(0), uint(0); m < uint(len(marks)) && c < uint(len(cells)); m, c, bit = m+width, c+columns, bit<<1 {
+		start := marks[m] + 1
+		cells[c] = Cell{Range{start, start + 1}, outsideLabel}
+		if at := uint(uint32(start)); at+4 > uint(len(text)) || binary.LittleEndian.Uint32(text[at:at+4:at+4])&mask != want {
+			others |= bit
 		}
-		others |= 1 << (i & 63)
 	}
 	return others
 }

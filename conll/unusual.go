@@ -11,13 +11,12 @@ type oddBytes struct {
 	starts, ends [256]uint8
 	width, token int
 	separator    byte
-	indexed      bool
 	columns      bool // some cell is neither token nor tag, and yet matters
 }
 
 func (o *oddBytes) prepare(l *Layout) {
 	*o = oddBytes{
-		width: l.Width, token: l.Token, separator: byte(l.Separator), indexed: l.Indexed,
+		width: l.Width, token: l.Token, separator: byte(l.Separator),
 		columns: len(l.Unused) > 0 || l.Sentence >= 0,
 	}
 	for b := range ' ' + 1 {
@@ -43,27 +42,32 @@ func (o *oddBytes) prepare(l *Layout) {
 // the usual cells. It returns the new n, and whether it stopped because rows[n]
 // needs a closer look. Line is that of rows[0].
 func (o *oddBytes) skim(text []byte, marks []int32, rows *[batch]Row, n int, line int32) (_ int, odd bool) {
-	for width := o.width; n < batch && len(marks) > width; marks, n = marks[width:], n+1 {
-		start, end := marks[0]+1, marks[width]
-		if text[end] != '\n' || text[marks[1]] != o.separator {
+	width := uint(o.width)
+	for m := uint(0); n < batch && m+width < uint(len(marks)); m, n = m+width, n+1 {
+		end := marks[m+width]
+		if text[uint32(end)] != '\n' {
 			break
 		}
-		for c := 2; c < width; c++ {
-			if text[marks[c]] != o.separator {
+		for c := m + width - 1; c > m; c-- {
+			if text[uint32(marks[c])] != o.separator {
 				return n, false
 			}
 		}
-		if text[end-1] == '\r' {
+		last := text[uint32(end-1)]
+		if last == '\r' {
 			end--
+			last = text[uint32(end-1)]
 		}
-		row := &rows[n&(batch-1)]
+		row, start := &rows[n&(batch-1)], marks[m]+1
 		row.Line, row.Start, row.First, row.Document, row.Flaw = line+int32(n), start, false, false, Sound
+		odd := o.starts[text[uint32(start)]] | o.ends[last]
 		if o.token == 0 {
-			row.Token = Range{start, marks[1]}
-		} else if row.Token = (Range{marks[o.token] + 1, min(end, marks[o.token+1])}); o.starts[text[row.Token.Start]] != 0 || o.indexed && marks[1]-start > 2 {
-			return n, true
+			row.Token = Range{start, marks[m+1]}
+		} else {
+			row.Token = Range{marks[m+uint(o.token)] + 1, min(end, marks[m+uint(o.token)+1])}
+			odd |= o.starts[text[row.Token.Start]]
 		}
-		if o.starts[text[start]]|o.ends[text[end-1]] != 0 {
+		if odd != 0 {
 			return n, true
 		}
 	}

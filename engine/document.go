@@ -37,7 +37,7 @@ type Options struct {
 }
 
 const (
-	streamBlock = 128 << 10 // small enough for a page to stay in a core's cache
+	streamBlock = 64 << 10 // small enough for a page to stay in a core's cache
 	editorBlock = 8 << 10
 )
 

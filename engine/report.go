@@ -112,10 +112,10 @@ func (d *Document) Obstacle(ctx context.Context, pass func(*diagnostics.Rule) bo
 		return refusal, nil
 	}
 	facts.Policy.Select(func(r *diagnostics.Rule) bool { return r.Severity == diagnostics.Error && !pass(r) })
-	sequences := facts.Policy.Runs(diagnostics.OrphanI)
+	sequences, types := facts.Policy.Runs(diagnostics.OrphanI), facts.Types != nil && facts.Policy.Runs(diagnostics.UnknownType)
 	var visits []visit
 	for _, v := range d.visits() {
-		if v.odd || v.extras.WrongScheme || sequences && d.blocks[v.block].anyBroken != 0 {
+		if v.illegible || v.extras.WrongScheme || sequences && v.outOfOrder || types && v.epoch.types != 0 {
 			visits = append(visits, v)
 		}
 	}

@@ -119,7 +119,8 @@ type summary struct {
 	firstID, lastID                  string
 	closed, newDocument              bool
 
-	odd          bool // a flaw, note or misspelling
+	odd          bool // a flaw or misspelling
+	noted        bool
 	longSentence bool
 	badBytes     bool
 	surprise     bool
@@ -237,7 +238,7 @@ func (w *worker) summarise(s *summary, p *conll.Page) *counts {
 	*s = summary{
 		read: true, faults: make([]faultSet, len(c.columns)), tokens: n, head: n, tail: n,
 		first: p.Edge(0), last: p.Edge(n - 1), firstID: p.FirstID, lastID: p.LastID, closed: p.Closed, newDocument: p.NewDocument,
-		odd: len(p.Notes) > 0, badBytes: !utf8.Valid(p.Text), surprise: p.Surprise, longLine: longLine(p.Text),
+		noted: len(p.Notes) > 0, badBytes: !utf8.Valid(p.Text), surprise: p.Surprise, longLine: longLine(p.Text),
 	}
 	if n > 1 && !p.Rows[1].First {
 		s.second = p.Edge(1)

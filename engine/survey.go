@@ -23,7 +23,9 @@ type visit struct {
 	block  int
 	extras diagnostics.Extras
 	epoch  epoch
-	odd    bool           // it may hold a habit
+	// It may hold a habit, a row or tag that cannot be read, or a sequence fault.
+	odd, illegible, outOfOrder bool
+
 	census *census        // nil where the findings were not counted
 	hidden map[uint64]int // by key
 	// errors and others count the diagnostics to show, where there is a census.
@@ -87,9 +89,10 @@ func (d *Document) visits() []visit {
 		} else if starts && b.tail > diagnostics.MaxTokens {
 			long = true
 		}
-		odd := b.odd || b.anyBroken&foreign != 0 || b.types&suspects != 0
+		illegible := b.odd || b.anyBroken&foreign != 0
+		odd := illegible || b.noted || b.types&suspects != 0
 		if odd || long || b.anyBroken&faults != 0 || extras != (diagnostics.Extras{}) {
-			v := visit{block: i, extras: extras, epoch: epoch{all: d.epoch.all}, odd: odd}
+			v := visit{block: i, extras: extras, epoch: epoch{all: d.epoch.all}, odd: odd, illegible: illegible, outOfOrder: b.anyBroken&faults != 0}
 			if b.types&suspects != 0 {
 				v.epoch.types = d.epoch.types + 1
 			}

@@ -25,19 +25,6 @@ type Column struct {
 // Scheme returns the column's scheme.
 func (c Column) Scheme() tagging.Scheme { return c.Doc.Facts.Columns[c.Index].Scheme }
 
-// unreadable reports whether a row has a flaw, or in any column a tag that its
-// scheme cannot read.
-func (c Column) unreadable(p *conll.Page, row int) bool {
-	for i := range c.Doc.Facts.Columns {
-		for _, tag := range p.Tags(row, i) {
-			if !c.Doc.Facts.Columns[i].Scheme.Has(tag.Prefix) {
-				return true
-			}
-		}
-	}
-	return p.Rows[row].Flaw != conll.Sound
-}
-
 // Options say what [Compare] does beyond counting.
 type Options struct {
 	Confusion bool

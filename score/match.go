@@ -15,7 +15,6 @@ type matcher struct {
 	Options
 	at        [2]cursor
 	trackers  [2]spans.Tracker[pairing]
-	columns   [2]Column
 	schemes   [2]tagging.Scheme
 	annotated bool
 	disagreed int
@@ -43,7 +42,7 @@ const (
 )
 
 func newMatcher(columns [2]Column, options Options) *matcher {
-	m := &matcher{Options: options, columns: columns, confused: map[[2]string]int{}}
+	m := &matcher{Options: options, confused: map[[2]string]int{}}
 	m.types = map[string]*[modes]tally{}
 	for side, c := range columns {
 		m.schemes[side] = c.Scheme()
@@ -58,7 +57,6 @@ func (m *matcher) match(i int) error {
 	var cells [2]tagging.Cell
 	for side := range here {
 		c, t := &m.at[side], &m.trackers[side]
-		m.Unreadable = m.Unreadable || m.columns[side].unreadable(c.page, c.row+i)
 		cell := c.page.Tags(c.row+i, t.Column)
 		if len(cell) > 0 && (m.Outside == nil || !slices.Contains(m.Outside, cell[0].Type)) {
 			cells[side], here[side] = cell, t.Step(c.page, c.row+i, m.Tokens+i)

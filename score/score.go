@@ -49,9 +49,6 @@ type Result struct {
 	Tokens, Agreed int
 	// Invalid counts the lenient spans, on both sides, that are no strict ones.
 	Invalid int
-	// Unreadable says that some row or tag could not be read, and so was in no
-	// entity. [engine.Document.Obstacle] tells which.
-	Unreadable bool
 	// Confusion counts tokens by reference type, then by predicted type.
 	Confusion map[string]map[string]int
 	// Reworded is the first pair of tokens that differ in their text, or nil.

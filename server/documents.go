@@ -107,6 +107,7 @@ func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocument
 	if d := s.documents[params.TextDocument.URI]; d != nil && d.buffer.Settle() {
 		s.changed(d)
 	}
+	s.auditFiles([]string{pathOf(params.TextDocument.URI)})
 	return nil
 }
 

@@ -83,18 +83,6 @@ func (a *app) fail(path string, err error) {
 	a.say("bio-lsp: %s", message)
 }
 
-// watch shows progress on a terminal until stop is called; [progress.From] finds
-// the meter. Standard error is safe to write meanwhile. For standard output,
-// stop first or use the meter's Writer.
-func (a *app) watch(ctx context.Context) (_ context.Context, stop func()) {
-	if progress.From(ctx) != nil {
-		return ctx, func() {}
-	}
-	stderr, meter := a.stderr, progress.Start(a.stderr)
-	a.stderr = meter.Writer(stderr)
-	return progress.With(ctx, meter), func() { meter.Stop(); a.stderr = stderr }
-}
-
 // A step is what is left to do for a file once those before it are done.
 type step func() error
 
@@ -107,10 +95,7 @@ func (a *app) each(ctx context.Context, targets []workspace.Target, prepare func
 		step   step
 		err    error
 	}
-	ctx, stop := a.watch(ctx)
-	defer stop()
 	meter, done := progress.From(ctx), int64(0)
-	quiet := meter != nil && progress.Shares(a.stdout)
 	err = parallel.Ordered(ctx, len(targets), func(i int) (job, error) {
 		j := job{target: &targets[i]}
 		if j.file, j.err = workspace.Open(ctx, targets[i], a.stdin); j.err == nil && j.file.Doc.Annotation {
@@ -124,9 +109,7 @@ func (a *app) each(ctx context.Context, targets []workspace.Target, prepare func
 		if j.err != nil || j.file.Doc.Annotation {
 			files++
 		}
-		if j.step != nil && (quiet || j.target.Path == workspace.Stdin) {
-			j.err = errors.Join(j.err, j.file.Source.Quietly(j.step))
-		} else if j.step != nil {
+		if j.step != nil {
 			j.err = errors.Join(j.err, j.step())
 		}
 		if done++; len(targets) > 1 {

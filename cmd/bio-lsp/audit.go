@@ -16,8 +16,6 @@ import (
 	"github.com/bio-lsp/bio-lsp/internal/workspace"
 )
 
-func init() { commands = append(commands, (*app).auditCommand) }
-
 // fewTokens is a corpus too small for the ranking to learn much from.
 const fewTokens = 5000
 
@@ -122,8 +120,6 @@ func auditedFolder(targets []workspace.Target) string {
 }
 
 func (u *auditor) judge(ctx context.Context, files []audit.File) (err error) {
-	ctx, stop := u.watch(ctx)
-	defer stop()
 	meter := progress.From(ctx)
 	meter.Set("comparing files", 0, 0)
 	if u.corpus, err = audit.NewCorpus(ctx, files); err != nil {

@@ -5,12 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bio-lsp/bio-lsp/internal/progress"
 	"github.com/bio-lsp/bio-lsp/internal/workspace"
 	"github.com/bio-lsp/bio-lsp/spans"
 )
-
-func init() { commands = append(commands, (*app).exportCommand) }
 
 func (a *app) exportCommand() *cobra.Command {
 	c := &cobra.Command{
@@ -27,7 +24,7 @@ func (a *app) export(ctx context.Context, f *workspace.File) error {
 	if err := obstacle(ctx, f.Path, f.Doc, legible, "Not exported"); err != nil {
 		return err
 	}
-	mangled, err := spans.Export(ctx, progress.From(ctx).Writer(a.stdout), f.Doc, newStore)
+	mangled, err := spans.Export(ctx, a.stdout, f.Doc, newStore)
 	if mangled > 0 {
 		a.say("%s:%d: warning: JSON cannot hold bytes that are not UTF-8, so from here on they became U+FFFD; convert the file to UTF-8 to keep them", f.Path, mangled)
 	}

@@ -9,13 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bio-lsp/bio-lsp/internal/progress"
 	"github.com/bio-lsp/bio-lsp/internal/workspace"
 	"github.com/bio-lsp/bio-lsp/spans"
 	"github.com/bio-lsp/bio-lsp/tagging"
 )
-
-func init() { commands = append(commands, (*app).importCommand) }
 
 func (a *app) importCommand() *cobra.Command {
 	c := &cobra.Command{
@@ -48,8 +45,6 @@ func (a *app) importCommand() *cobra.Command {
 }
 
 func (a *app) importFile(ctx context.Context, path string, options spans.ImportOptions) error {
-	ctx, stop := a.watch(ctx)
-	defer stop()
 	source, err := workspace.OpenSource(path, a.stdin)
 	if err != nil {
 		return err
@@ -58,7 +53,7 @@ func (a *app) importFile(ctx context.Context, path string, options spans.ImportO
 	source.Watch(ctx, path)
 	drafts := newStore()
 	defer drafts.Close() //nolint:errcheck // only ever read back
-	notes, err := spans.Import(ctx, progress.From(ctx).Writer(a.stdout), io.NewSectionReader(source, 0, source.Size), drafts, options)
+	notes, err := spans.Import(ctx, a.stdout, io.NewSectionReader(source, 0, source.Size), drafts, options)
 	if problems, refused := errors.AsType[spans.Refusal](err); refused {
 		for _, p := range problems {
 			a.fail(path, &refusal{path, p.Line, p.Error()})

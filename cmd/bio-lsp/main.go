@@ -9,15 +9,18 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/bio-lsp/bio-lsp/internal/progress"
+	"github.com/bio-lsp/bio-lsp/internal/report"
+	"github.com/bio-lsp/bio-lsp/internal/workspace"
 )
 
 // version is set by release builds.
 var version string
-
-var commands []func(*app) *cobra.Command
 
 func main() {
 	// A closed pipe is then an error that unwinds, and leaves no half-made file.
@@ -42,17 +45,20 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return fmt.Errorf("%w; see `%s --help`", err, c.CommandPath())
 	})
 	root.AddCommand(
-		a.checkCommand(),
-		a.convertCommand(),
-		a.relabelCommand(),
-		a.serveCommand(),
-		a.initCommand(),
-		a.ruleCommand(),
-		a.versionCommand(),
+		a.checkCommand(), a.auditCommand(), a.convertCommand(), a.relabelCommand(),
+		a.scoreCommand(), a.statsCommand(), a.showCommand(), a.exportCommand(), a.importCommand(), a.transitionsCommand(),
+		a.serveCommand(), a.initCommand(), a.ruleCommand(), a.versionCommand(),
 	)
-	for _, command := range commands {
-		root.AddCommand(command(a))
+	var meter *progress.Meter
+	root.PersistentPreRun = func(c *cobra.Command, paths []string) {
+		// A meter would draw over what is being typed.
+		if typed := report.IsTerminal(stdin) && slices.Contains(paths, workspace.Stdin); !typed && c.Name() != "serve" {
+			meter = progress.Start(stderr)
+		}
+		a.stdout, a.stderr = meter.Writer(stdout), meter.Writer(stderr)
+		c.SetContext(progress.With(c.Context(), meter))
 	}
+	defer func() { meter.Stop() }()
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

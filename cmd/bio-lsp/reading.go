@@ -30,8 +30,6 @@ func (a *app) openOne(ctx context.Context, l *layoutFlags, path string, adjust f
 
 // withOne calls use with one open file, and reports any failure.
 func (a *app) withOne(ctx context.Context, l *layoutFlags, path string, use func(context.Context, *workspace.File) error) {
-	ctx, stop := a.watch(ctx)
-	defer stop()
 	l.finder.NoBaseline = true
 	f, err := a.openOne(ctx, l, path, nil)
 	if err == nil {

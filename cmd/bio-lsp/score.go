@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"slices"
 
@@ -13,14 +12,11 @@ import (
 
 	"github.com/bio-lsp/bio-lsp/diagnostics"
 	"github.com/bio-lsp/bio-lsp/internal/display"
-	"github.com/bio-lsp/bio-lsp/internal/progress"
 	"github.com/bio-lsp/bio-lsp/internal/report"
 	"github.com/bio-lsp/bio-lsp/internal/workspace"
 	"github.com/bio-lsp/bio-lsp/score"
 	"github.com/bio-lsp/bio-lsp/tagging"
 )
-
-func init() { commands = append(commands, (*app).scoreCommand) }
 
 type scorer struct {
 	*app
@@ -65,7 +61,7 @@ func (a *app) scoreCommand() *cobra.Command {
 	c.RunE = func(c *cobra.Command, paths []string) error {
 		s.mode = score.Mode(slices.Index(score.ModeNames, mode))
 		if len(paths) == 0 {
-			if in, ok := a.stdin.(io.Writer); ok && report.IsTerminal(in) {
+			if report.IsTerminal(a.stdin) {
 				return errors.New("name a file to score, or pipe one in; see `bio-lsp score --help`")
 			}
 			paths = []string{workspace.Stdin}
@@ -110,8 +106,6 @@ func (s *scorer) checkFlags(paths []string) error {
 }
 
 func (s *scorer) run(ctx context.Context, paths []string) error {
-	ctx, stop := s.watch(ctx)
-	defer stop()
 	targets, err := s.targets(ctx, paths)
 	if err != nil {
 		return err
@@ -149,9 +143,6 @@ func (s *scorer) scoreFile(ctx context.Context, f *workspace.File) (step, error)
 		options.Differences = func(d *score.Difference) error { screen.Difference(sides.paths, d); return nil }
 	}
 	result, err := score.Compare(ctx, gold, guess, options)
-	if err != nil || result.Unreadable { // a broken row may be why the files part
-		err = cmp.Or(s.readable(ctx, sides.paths[score.Reference], gold.Doc), s.readable(ctx, f.Path, guess.Doc), err)
-	}
 	if err = cmp.Or(err, screen.Flush()); err != nil {
 		_ = list.Close() // never read
 		return nil, explainScore(sides.paths, err)
@@ -167,7 +158,7 @@ func (s *scorer) scoreFile(ctx context.Context, f *workspace.File) (step, error)
 		if list.Size() > 0 {
 			fmt.Fprintln(list)
 		}
-		_, err := list.WriteTo(progress.From(ctx).Writer(s.stdout))
+		_, err := list.WriteTo(s.stdout)
 		return err
 	}, nil
 }

@@ -7,11 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bio-lsp/bio-lsp/internal/display"
-	"github.com/bio-lsp/bio-lsp/internal/progress"
 	"github.com/bio-lsp/bio-lsp/internal/workspace"
 )
-
-func init() { commands = append(commands, (*app).showCommand) }
 
 func (a *app) showCommand() *cobra.Command {
 	c := &cobra.Command{
@@ -29,7 +26,7 @@ func (a *app) show(ctx context.Context, f *workspace.File) error {
 	if err != nil {
 		return err
 	}
-	screen := display.LookOf(a.stdout).On(progress.From(ctx).Writer(a.stdout))
+	screen := display.LookOf(a.stdout).On(a.stdout)
 	if err = cmp.Or(screen.Sentences(ctx, f.Doc), screen.Flush()); err == nil && warning != "" {
 		a.say("%s", warning)
 	}

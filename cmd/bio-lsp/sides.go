@@ -66,16 +66,8 @@ func (s *scorer) sidesOf(ctx context.Context, f *workspace.File) (*sides, error)
 	return d, nil
 }
 
-// vet refuses a document that has no rows to compare, or a scheme in doubt. A
-// search for unreadable tags would cost a pass, so it waits for a sign of one.
+// vet refuses a document with a row or tag that cannot be read.
 func (s *scorer) vet(ctx context.Context, path string, doc *engine.Document) error {
-	if doc.Layout == nil || slices.ContainsFunc(doc.Facts.Columns, func(c diagnostics.ColumnFacts) bool { return c.Wrong != 0 }) {
-		return s.readable(ctx, path, doc)
-	}
-	return nil
-}
-
-func (s *scorer) readable(ctx context.Context, path string, doc *engine.Document) error {
 	return obstacle(ctx, path, doc, func(rule *diagnostics.Rule) bool {
 		// Strict spans mean nothing until it is settled which scheme is right.
 		return legible(rule) && (rule != diagnostics.WrongScheme || s.mode != score.Strict)

@@ -11,8 +11,6 @@ import (
 	"github.com/bio-lsp/bio-lsp/stats"
 )
 
-func init() { commands = append(commands, (*app).statsCommand) }
-
 func (a *app) statsCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "stats PATH...",

@@ -13,8 +13,6 @@ import (
 	"github.com/bio-lsp/bio-lsp/tagging"
 )
 
-func init() { commands = append(commands, (*app).transitionsCommand) }
-
 func (a *app) transitionsCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "transitions --scheme SCHEME --types T,T",

@@ -7,10 +7,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"strings"
-
-	"golang.org/x/term"
 
 	"github.com/bio-lsp/bio-lsp/internal/report"
 )
@@ -22,14 +19,7 @@ type Look struct {
 }
 
 // LookOf returns the look of a stream.
-func LookOf(w io.Writer) Look {
-	look := Look{Colour: report.ColourFor(w)}
-	if file, ok := w.(*os.File); ok && report.IsTerminal(w) {
-		width, _, _ := term.GetSize(int(file.Fd())) // zero if it will not say
-		look.Width = cmp.Or(width, 80)
-	}
-	return look
-}
+func LookOf(w io.Writer) Look { return Look{report.ColourFor(w), report.Columns(w)} }
 
 // A Screen writes in a look. Flush returns the first error.
 type Screen struct {

@@ -81,45 +81,40 @@ func (m *Meter) Set(label string, done, total int64) {
 	m.locked(func() { m.label, m.done, m.total = label, done, total })
 }
 
-// Hold wipes the meter, and keeps it away until a matching [Meter.Release].
-func (m *Meter) Hold() { m.locked(func() { m.holds++; m.wipe() }) }
-
-// Release undoes one [Meter.Hold].
-func (m *Meter) Release() { m.locked(func() { m.holds-- }) }
+// hold wipes the meter, and keeps it away until holds is lowered again.
+func (m *Meter) hold() { m.locked(func() { m.holds++; m.wipe() }) }
 
 // Stop wipes the meter for good. Call it once.
 func (m *Meter) Stop() {
-	m.Hold()
+	m.hold()
 	m.locked(func() { close(m.stop) })
 }
 
-// Shares reports whether what is written to w may land on the meter's screen:
-// w is a terminal, or a pipe to a program such as less.
-func Shares(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	if !ok {
-		return false
-	}
-	info, err := file.Stat()
-	return report.IsTerminal(w) || err == nil && info.Mode()&(fs.ModeNamedPipe|fs.ModeSocket) != 0
-}
-
 // Writer returns a writer to w that first wipes the meter, which then waits for
-// another quiet second. Ask w itself whether it is a terminal.
+// another quiet second. Only a terminal, or a pipe to a program such as less, may
+// write on the meter's screen.
 func (m *Meter) Writer(w io.Writer) io.Writer {
-	if m == nil || !Shares(w) {
+	file, ok := w.(*os.File)
+	if m == nil || !ok {
 		return w
 	}
-	return wiper{m, w}
+	if info, err := file.Stat(); !report.IsTerminal(w) && (err != nil || info.Mode()&(fs.ModeNamedPipe|fs.ModeSocket) == 0) {
+		return w
+	}
+	return wiper{m, w, file.Fd()}
 }
 
 type wiper struct {
 	*Meter
-	w io.Writer
+	w  io.Writer
+	fd uintptr
 }
 
+// Fd lets a caller ask whether the stream is a terminal.
+func (w wiper) Fd() uintptr { return w.fd }
+
 func (w wiper) Write(p []byte) (int, error) {
-	w.Hold()
+	w.hold()
 	defer w.locked(func() { w.holds, w.quietUntil = w.holds-1, time.Now().Add(delay) })
 	return w.w.Write(p)
 }

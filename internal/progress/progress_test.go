@@ -26,14 +26,14 @@ func TestIsWipedBeforeOutputAndStaysAwayWhenHeld(t *testing.T) {
 	m := newMeter(&screen)
 	m.draw(later())
 	screen.Reset()
-	if _, err := (wiper{m, &screen}).Write([]byte("result")); err != nil {
+	if _, err := (wiper{m, &screen, 0}).Write([]byte("result")); err != nil {
 		t.Fatal(err)
 	}
-	m.Hold()
+	m.hold()
 	if m.draw(later()); screen.String() != "\x1b[Kresult" {
 		t.Fatalf("wrote %q", &screen)
 	}
-	m.Release()
+	m.holds--
 	m.draw(later())
 	m.Stop()
 	if m.draw(later()); !strings.HasSuffix(screen.String(), "working\x1b[?7h\x1b8\x1b[K") {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -12,9 +13,16 @@ import (
 )
 
 // IsTerminal reports whether a stream is one that a person is looking at.
-func IsTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
+func IsTerminal(stream any) bool { return Columns(stream) > 0 }
+
+// Columns returns the width of a terminal, or 0 for any other stream.
+func Columns(stream any) int {
+	file, ok := stream.(interface{ Fd() uintptr })
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return 0
+	}
+	width, _, _ := term.GetSize(int(file.Fd())) // zero if it will not say
+	return cmp.Or(width, 80)
 }
 
 // Colour says whether output is painted.

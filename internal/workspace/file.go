@@ -28,7 +28,6 @@ type Source struct {
 
 	meter *progress.Meter
 	name  string
-	quiet bool
 }
 
 // OpenSource opens a file. A pipe, and [Stdin], is first read to its end.
@@ -92,15 +91,6 @@ func (s *Source) ReadAt(p []byte, offset int64) (int, error) {
 	return s.ReaderAt.ReadAt(p, offset)
 }
 
-// Quietly runs a step that may write to the screen. The meter stays away, except
-// during [Source.Encode], which knows when it writes.
-func (s *Source) Quietly(step func() error) error {
-	s.meter.Hold()
-	s.quiet = true
-	defer func() { s.quiet = false; s.meter.Release() }()
-	return step()
-}
-
 // Reader reads the source from its start.
 func (s *Source) Reader() io.Reader { return io.NewSectionReader(s, 0, s.Size) }
 
@@ -117,10 +107,6 @@ var errDamaged = errors.New("its UTF-16 is damaged (a lone surrogate or an odd b
 // Encode calls write with a writer that takes UTF-8 and writes it to w in the
 // source's own encoding.
 func (s *Source) Encode(w io.Writer, write func(io.Writer) error) error {
-	if w = s.meter.Writer(w); s.quiet {
-		s.meter.Release()
-		defer s.meter.Hold()
-	}
 	if s.encoding == nil {
 		return write(w)
 	}
