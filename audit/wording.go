@@ -22,18 +22,7 @@ func typeName(name string) string {
 	if name == "" {
 		return "an entity"
 	}
-	return clipped(name)
-}
-
-func clipped(text string) string {
-	const most = 40
-	count := 0
-	for at := range text {
-		if count++; count > most {
-			return text[:at] + "…"
-		}
-	}
-	return text
+	return diagnostics.Clip(name)
 }
 
 // contrast returns the text around a change, with some tokens of context, as it
@@ -63,21 +52,11 @@ func (d *Digest) contrast(c *column, ch *change, context int32) (present, change
 
 // running returns some tokens as text, with the entities among them marked.
 func (d *Digest) running(from, to int32, spans []tagging.Span) string {
-	slices.SortFunc(spans, bySpan)
 	words := make([]string, to-from)
 	for i := range words {
-		words[i] = clipped(d.word(from + int32(i)))
+		words[i] = diagnostics.Clip(d.word(from + int32(i)))
 	}
-	for _, s := range slices.Backward(spans) {
-		if s.Start < int(from) || s.Start >= int(to) {
-			continue
-		}
-		words[s.Start-int(from)] = "[" + words[s.Start-int(from)]
-		if s.End <= int(to) {
-			words[s.End-1-int(from)] += "]" + clipped(s.Type)
-		}
-	}
-	return strings.Join(words, " ")
+	return tagging.Inline(words, int(from), spans)
 }
 
 // title names a change as a fix.

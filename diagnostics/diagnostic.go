@@ -171,6 +171,9 @@ func Key(rule *Rule, content ...[]byte) uint64 {
 	return hash.Sum64()
 }
 
+// Clip shortens a text as messages do.
+func Clip(text string) string { return clip(text) }
+
 // clip keeps users' text from swamping a message.
 func clip(text string) string {
 	const most = 80

@@ -66,6 +66,7 @@ type Document struct {
 	Facts  *diagnostics.Facts
 
 	total    counts
+	main     int  // column
 	editable bool // blocks keep their summaries and findings
 	hold     hold
 	epoch    epoch
@@ -224,6 +225,4 @@ func (d *Document) EntityColumns() []int {
 
 // MainColumn returns the one of [Document.EntityColumns] with the most entities.
 // The document must have a layout.
-func (d *Document) MainColumn() int {
-	return slices.MaxFunc(d.EntityColumns(), func(a, b int) int { return d.Facts.Columns[a].Entities - d.Facts.Columns[b].Entities })
-}
+func (d *Document) MainColumn() int { return d.main }

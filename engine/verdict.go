@@ -32,8 +32,10 @@ func (d *Document) judge(previous *Document) {
 		*column = diagnostics.ColumnFacts{Entities: c.entities, Types: c.types, Joined: c.joined > 0, Chunk: c.isChunks()}
 		d.chooseScheme(i)
 	}
-	for _, i := range d.EntityColumns() {
-		facts.Columns[i].FindSuspects(facts.Types)
+	for n, i := range d.EntityColumns() {
+		if facts.Columns[i].FindSuspects(facts.Types); n == 0 || facts.Columns[i].Entities > facts.Columns[d.main].Entities {
+			d.main = i
+		}
 	}
 	if previous == nil {
 		return

@@ -7,6 +7,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/bio-lsp/bio-lsp/conll"
+	"github.com/bio-lsp/bio-lsp/diagnostics"
 	"github.com/bio-lsp/bio-lsp/internal/report"
 	"github.com/bio-lsp/bio-lsp/tagging"
 )
@@ -57,24 +58,9 @@ func named(entityType, text string) string {
 
 // phrase returns some rows as running text, with these entities as [New York]LOC.
 func phrase(p *conll.Page, first, end int, entities []tagging.Span) string {
-	const longest = 200 // bytes of a token
-	var text strings.Builder
-	for row := first; row < end; row++ {
-		if row > first {
-			text.WriteByte(' ')
-		}
-		for _, entity := range entities {
-			if max(entity.Start, first) == row {
-				text.WriteByte('[')
-			}
-		}
-		token := p.Token(row)
-		text.WriteString(strings.ToValidUTF8(string(token[:min(len(token), longest)]), "…"))
-		for i := len(entities) - 1; i >= 0; i-- {
-			if min(entities[i].End, end) == row+1 {
-				text.WriteString("]" + entities[i].Type)
-			}
-		}
+	words := make([]string, end-first)
+	for i := range words {
+		words[i] = diagnostics.Clip(string(p.Token(first + i)))
 	}
-	return report.Escape(text.String())
+	return report.Escape(tagging.Inline(words, first, entities))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // A Problem is a fault and the token that has it.
@@ -124,6 +125,20 @@ func (s Scheme) EncodeCells(spans []Span, n int) ([]Cell, error) {
 		}
 	}
 	return cells, nil
+}
+
+// Inline returns words as running text, with entities as [New York]LOC. The first
+// word is token number first, and an entity that runs past either end is cut there.
+func Inline(words []string, first int, spans []Span) string {
+	words = slices.Clone(words)
+	innermostFirst := func(a, b Span) int { return cmp.Or(b.Start-a.Start, a.End-b.End) }
+	for _, span := range slices.SortedStableFunc(slices.Values(spans), innermostFirst) {
+		if start, end := max(span.Start-first, 0), min(span.End-first, len(words)); start < end {
+			words[start] = "[" + words[start]
+			words[end-1] += "]" + span.Type
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // Recode appends to dst the tags of cell in scheme s, keeping the lenient spans.
