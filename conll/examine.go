@@ -106,14 +106,13 @@ func (r *Reader) examineRow(line, token Range, fields []Range, number int32) {
 
 func (r *Reader) pushBroken(line, token Range, number int32, flaw Flaw) {
 	if l, text := r.page.Layout, r.page.Text; l.Sentence >= 0 {
-		var id Range // a lone cell is the token
+		id := []byte(unknownID) // a lone cell is the token
 		if fields := r.split(text, line, l.Separator); len(fields) > max(1, l.Sentence) {
-			id = fields[l.Sentence]
-			if l.Separator.Quotes() {
-				id = unquote(text, id)
+			if id = fields[l.Sentence].Of(text); l.Separator.Quotes() {
+				id = unquote(text, fields[l.Sentence]).Of(text)
 			}
 		}
-		r.sentenceID(id.Of(text))
+		r.sentenceID(id)
 	}
 	for range r.page.Layout.Tags {
 		r.page.Cells = append(r.page.Cells, Cell{Range{line.End, line.End}, brokenLabel})

@@ -3,6 +3,7 @@ package conll
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Mendable reports whether [Page.Mend] has a new text for a row with this flaw.
@@ -16,11 +17,15 @@ func (p *Page) Cuts(row int) int {
 	return len(s.split(p.Text, p.Line(row), p.Layout.Separator))
 }
 
+var menders = sync.Pool{New: func() any { return new(Reader) }}
+
 // Mend returns the line of a row with a mendable flaw as it was probably meant.
 // Missing gives the tag for a column that has none.
 func (p *Page) Mend(row int, missing func(column int) string) string {
 	l, text, line := p.Layout, p.Text, p.Line(row)
-	r := Reader{page: Page{Layout: l, Text: text}}
+	r := menders.Get().(*Reader)
+	defer menders.Put(r)
+	r.page = Page{Layout: l, Text: text}
 	r.trim()
 	flaw := p.Rows[row].Flaw
 	_, fields := r.diagnose(line, r.split(text, line, l.Separator))

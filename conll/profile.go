@@ -13,10 +13,12 @@ const fewValues = 200
 // A profile counts what one column of the sample holds.
 type profile struct {
 	values      map[string]int // the first distinct ones, just past [fewValues]
-	later       int            // cells with any other value
+	roomy       bool
+	later       int // cells with any other value
 	rows        int
 	changes     int // rows that differ from the one above
 	falls       int // of those, the ones that are less, if they are numbers
+	repeats     int // of last, not yet counted
 	first, last string
 
 	empty, filler, outside, falseO int
@@ -42,13 +44,30 @@ func (p *profile) add(value string) {
 			p.falls++
 		}
 	}
+	if p.rows > 0 && value == p.last { // most tag columns repeat themselves
+		p.repeats++
+		return
+	}
+	p.flush()
 	p.count(value, 1)
 	p.last = value
+}
+
+func (p *profile) flush() {
+	if p.repeats > 0 {
+		p.count(p.last, p.repeats)
+		p.repeats = 0
+	}
 }
 
 func (p *profile) count(value string, n int) {
 	if p.rows == 0 {
 		p.values, p.first = map[string]int{}, value
+	}
+	if len(p.values) == 8 && p.changes < 12 && !p.roomy { // ever new values: spare the map its growing
+		few := p.values
+		p.values, p.roomy = make(map[string]int, fewValues+1), true
+		maps.Copy(p.values, few)
 	}
 	if p.rows += n; len(p.values) <= fewValues {
 		p.values[value] += n
@@ -60,6 +79,7 @@ func (p *profile) count(value string, n int) {
 
 // finish classifies the remembered values, each once.
 func (p *profile) finish() {
+	p.flush()
 	for value, n := range p.values {
 		p.classify(value, n)
 	}
@@ -154,15 +174,20 @@ func isInline(item string) bool {
 
 // isList matches the tags of several tokens in one cell: O B-PER, O^O or ['O', 'O'].
 func isList(value string) bool {
+	if !strings.ContainsFunc(value, partsList) {
+		return false
+	}
 	n := 0
-	for part := range strings.FieldsFuncSeq(value, func(r rune) bool {
-		return r <= ' ' || r == '^' || r == ',' || r == '[' || r == ']' || r == '\'' || r == '"'
-	}) {
+	for part := range strings.FieldsFuncSeq(value, partsList) {
 		if n++; !isTag(part) {
 			return false
 		}
 	}
 	return n > 1
+}
+
+func partsList(r rune) bool {
+	return r <= ' ' || r == '^' || r == ',' || r == '[' || r == ']' || r == '\'' || r == '"'
 }
 
 func (p *profile) typed() int {
@@ -247,9 +272,8 @@ func (p *profile) tagKeys() (keys []string) {
 	for _, key := range slices.Sorted(maps.Keys(p.keys)) {
 		values := p.keys[key]
 		values.finish()
-		starts := values.prefixes['B'] + values.prefixes['I'] + values.prefixes['S'] + values.prefixes['U']
 		// Form=E-mail is no tag, so a lone value must look the part.
-		typed := starts > 0 && (values.rows > 1 || values.prefixes['B'] > 0)
+		typed := values.typed() > 0 && (values.prefixes['B'] > 0 || values.outside > 0 || values.rows > 1 && int(values.prefixes['E']) < values.rows)
 		if spelling, evidence := values.spans(); evidence == strong && spelling == Dashed && (typed || values.outside*10 >= p.rows*9) {
 			keys = append(keys, key)
 		}

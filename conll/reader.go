@@ -291,11 +291,20 @@ func holdsTag(cell []byte) bool {
 	}
 }
 
+// unknownID stands for the sentence of a row that has lost that cell. No cell can hold it.
+const unknownID = "\n"
+
+// NewSentence reports whether a value in the sentence column starts a sentence,
+// given the value in the row above.
+func NewSentence[Text string | []byte](above, id Text) bool {
+	return len(id) > 0 && string(id) != string(above) && string(id) != unknownID && string(above) != unknownID
+}
+
 func (r *Reader) sentenceID(id []byte) {
 	p := &r.page
 	if len(p.Rows) == 0 {
 		p.FirstID = string(id)
-	} else if len(id) > 0 && !bytes.Equal(id, r.id) {
+	} else if NewSentence(r.id, id) {
 		p.Closed = true
 	}
 	r.id = id

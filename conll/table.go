@@ -33,7 +33,7 @@ func newExcerpt(sample []byte) *excerpt {
 		case isBlank(line.Of(sample), Tab):
 			gap = len(e.lines) > 0
 		case strings.HasPrefix(strings.TrimPrefix(text, `"`), string(docstart)), conflictOf(line.Of(sample)) != Sound:
-		case text[0] == '#' && (strings.Contains(text, " = ") || !endsInTag(text)):
+		case text[0] == '#' && (strings.Contains(text, " = ") || !endsInTag(text) && !endsInTagCell(text)):
 		default:
 			e.lines, e.breaks = append(e.lines, line), e.breaks || gap
 			e.fenced = e.fenced || strings.HasPrefix(text, "```") && !endsInTag(text)
@@ -48,6 +48,12 @@ func (e *excerpt) of(r Range) string { return e.text[r.Start:r.End] }
 const anySeparator = " \t,;"
 
 func endsInTag(line string) bool { return isTag(line[strings.LastIndexAny(line, anySeparator)+1:]) }
+
+// endsInTagCell matches a tag after a tab, whose type may hold spaces.
+func endsInTagCell(line string) bool {
+	at := strings.LastIndexByte(line, '\t')
+	return at >= 0 && isTag(line[at+1:])
+}
 
 // A table is the sample as one separator splits it.
 type table struct {

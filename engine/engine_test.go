@@ -60,6 +60,13 @@ func TestASentenceColumnBreaksAcrossBlocks(t *testing.T) {
 	}
 }
 
+func TestARowThatLostItsSentenceIDBreaksNothing(t *testing.T) {
+	text := "sentence_id,word,tag\n" + strings.Repeat("1,Ada,B-X\nlost\n1,King,I-X\n1,Jr,I-X\n1,left,O\n", 10)
+	for _, size := range []int{1, 0} {
+		same(t, "sentences", read([]byte(text), Options{BlockSize: size}).Sentences(), 1)
+	}
+}
+
 func TestALinePastTheLimitIsNamed(t *testing.T) {
 	long := strings.Repeat("x", conll.MaxLine) + "\tO\n"
 	for text, line := range map[string]int{long: 1, sentence + long + sentence: 7, strings.Repeat(sentence, 9000) + long + strings.Repeat(sentence, 9000): 54_001} {

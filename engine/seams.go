@@ -31,7 +31,7 @@ func (t *Text) neighbour(i, step int) (j int, closed, newDocument bool) {
 
 // runsOn reports whether the last sentence of a goes on in b, if nothing between ends it.
 func runsOn(a, b *block) bool {
-	return !a.closed && b.head > 0 && (b.firstID == "" || b.firstID == a.lastID)
+	return !a.closed && b.head > 0 && !conll.NewSentence(a.lastID, b.firstID)
 }
 
 // sew counts the end rows of the blocks from first up to end, and the sentences
