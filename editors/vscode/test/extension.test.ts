@@ -19,7 +19,7 @@ before(() => code.start({
   'notes.txt': 'These notes are prose.\n',
   'quick.conll': orphaned,
   'save.bio': orphaned,
-}, { '[conll]': { 'editor.codeActionsOnSave': { 'source.fixAll': 'explicit' } } }));
+}, { 'bio-lsp.suspects': 3, '[conll]': { 'editor.codeActionsOnSave': { 'source.fixAll': 'explicit' } } }));
 
 after(() => code.stop());
 
@@ -129,9 +129,10 @@ test('the suspects of a closed file are listed as problems', async () => {
   await code.statusBarShows('2 entities');
   await code.command('BIO: List Suspect Labels');
   const filter = code.page.locator('.panel .viewpane-filter input');
-  await filter.fill('[Oslo]PER');
+  await filter.fill('Oslo'); // the view draws only the rows that fit
   await code.page.locator('.markers-panel .monaco-list-row', { hasText: /suspect-label.*Ln 1004/ }).waitFor();
   await filter.clear();
+  await code.page.getByText(/Showing \d/).waitFor({ state: 'hidden' }); // or the log would open with this filter
 });
 
 test('a crashed server is reported, and restarts', async () => {
