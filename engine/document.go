@@ -33,7 +33,12 @@ type Options struct {
 	Known map[uint64]int
 	// Keys and Also ask for those fields of each diagnostic.
 	Keys, Also bool
-	BlockSize  int // in bytes; zero for the default
+	// Preview saves a pass over a large file that is expected to be sound. Its layout
+	// and facts then come from a sample, and it has no counts and no findings. Only
+	// [Document.Pages] reads it, at any row, and ends with [ErrMisjudged] unless every
+	// row was readable and the schemes were right. Then turn to [Document.Exact].
+	Preview   bool
+	BlockSize int // in bytes; zero for the default
 }
 
 const (
@@ -65,11 +70,12 @@ type Document struct {
 	Reason string
 	Facts  *diagnostics.Facts
 
-	total    counts
-	main     int  // column
-	editable bool // blocks keep their summaries and findings
-	hold     hold
-	epoch    epoch
+	total     counts
+	main      int // column
+	previewed bool
+	editable  bool // blocks keep their summaries and findings
+	hold      hold
+	epoch     epoch
 }
 
 // Open summarises a file, which must stay open while the document is used. Memory
@@ -93,6 +99,9 @@ func open(ctx context.Context, file io.ReaderAt, size int64, options Options, he
 			return nil, err
 		}
 		d.Text = newText(text, options.BlockSize)
+	}
+	if previewed, err := d.preview(ctx); previewed || err != nil {
+		return d, err
 	}
 	if err := d.analyse(ctx); err != nil {
 		return nil, err

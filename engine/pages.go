@@ -74,9 +74,14 @@ func (d *Document) load(w *worker, r run) (*conll.Page, error) {
 		return nil, err
 	}
 	p := w.reader.Read(d.Layout, text, r.first == 0)
+	d.situate(p, r)
+	return p, nil
+}
+
+func (d *Document) situate(p *conll.Page, r run) {
 	p.Offset, p.FirstLine = d.blocks[r.first].offset, d.blocks[r.first].line
 	if len(p.Rows) == 0 {
-		return p, nil
+		return
 	}
 	for d.blocks[r.first].tokens == 0 {
 		r.first++
@@ -91,7 +96,6 @@ func (d *Document) load(w *worker, r run) (*conll.Page, error) {
 		}
 		first.First, first.Document = true, first.Document || d.blocks[r.first].startsDoc
 	}
-	return p, nil
 }
 
 // inOrder gives each of n jobs a worker of its own until its result is emitted.
@@ -126,6 +130,9 @@ func Map[T any](ctx context.Context, d *Document, reach Reach, work func(*conll.
 
 // Pages calls visit with each page, in order, while the next ones are being read.
 func (d *Document) Pages(ctx context.Context, reach Reach, visit func(*conll.Page) error) error {
+	if d.previewed {
+		return d.firstPass(ctx, visit)
+	}
 	return Map(ctx, d, reach, func(p *conll.Page) *conll.Page { return p }, visit)
 }
 

@@ -2,6 +2,8 @@ package engine
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -70,6 +72,35 @@ func TestBlockSizeChangesNothing(t *testing.T) {
 		same(t, "converted", string(written(t, cut.Convert(to))), string(written(t, whole.Convert(to))))
 		same(t, "loss", must(cut.Convert(to).Loss(ctx)), must(whole.Convert(to).Loss(ctx)))
 	})
+}
+
+func TestAPreviewGivesTheSamePagesOrSaysThatItCannot(t *testing.T) {
+	confirmed := 0
+	rapid.Check(t, func(t *rapid.T) {
+		_, text := faultyFile(t, rapid.Bool().Draw(t, "odd"))
+		rowsOf := func(d *Document) (rows []string, err error) {
+			err = d.Pages(ctx, AnyRows, func(p *conll.Page) error {
+				for row := range p.Rows {
+					before, cell, after := p.Around(row, 0)
+					rows = append(rows, fmt.Sprint(p.LineNumber(row), p.Rows[row].First, before, cell, after))
+				}
+				return nil
+			})
+			return rows, err
+		}
+		preview := read(text, Options{Preview: true, BlockSize: 8})
+		exact := must(preview.Exact(ctx))
+		if got, err := rowsOf(preview); !errors.Is(err, ErrMisjudged) {
+			confirmed++
+			same(t, "error", err, nil)
+			same(t, "rows", got, must(rowsOf(exact)))
+			same(t, "schemes", preview.schemes(), exact.schemes())
+			same(t, "obstacle", must(exact.Obstacle(ctx, (*diagnostics.Rule).Sequence)), nil)
+		}
+	})
+	if confirmed == 0 {
+		t.Error("no preview was confirmed")
+	}
 }
 
 func checkFixes(t failer, text []byte, options Options, fix FixOptions) {

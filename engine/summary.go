@@ -162,16 +162,11 @@ func (d *Document) summariseAll(ctx context.Context) error {
 		return d.summariseRange(ctx, 0, len(d.blocks))
 	}
 	d.blocks = nil
-	var offset int64
+	cut := d.cutter()
 	err := d.summarise(ctx, int(d.size/int64(d.Options.BlockSize))+1, func(w *worker) (entry, []byte, error) {
-		if offset == d.size {
-			return entry{}, nil, nil
-		}
-		text, err := d.cutNext(w.buffer, offset, d.Options.BlockSize)
-		b := entry{block: &block{size: len(text)}, offset: offset}
-		w.buffer, d.blocks, offset = text, append(d.blocks, b), offset+int64(len(text))
-		if errors.Is(err, conll.ErrLongLine) {
-			offset, err = d.size, nil // the summary will name the line
+		b, text, err := cut(w)
+		if b.block != nil {
+			d.blocks = append(d.blocks, b)
 		}
 		return b, text, err
 	})
@@ -180,6 +175,32 @@ func (d *Document) summariseAll(ctx context.Context) error {
 		d.sew(0, len(d.blocks), 1)
 	}
 	return err
+}
+
+// cutter returns a function that reads the file's next block into a worker's
+// buffer, and gives no block at the end.
+func (d *Document) cutter() func(*worker) (entry, []byte, error) {
+	var offset int64
+	return func(w *worker) (entry, []byte, error) {
+		if offset == d.size {
+			return entry{}, nil, nil
+		}
+		text, err := d.cutNext(w.buffer, offset, d.Options.BlockSize)
+		b := entry{block: &block{size: len(text)}, offset: offset}
+		if w.buffer, offset = text, offset+int64(len(text)); errors.Is(err, conll.ErrLongLine) {
+			offset, err = d.size, nil // the summary will name the line
+		}
+		return b, text, err
+	}
+}
+
+// read reads a new block, and sets its summary.
+func (d *Document) read(w *worker, b entry, text []byte) (*conll.Page, *counts) {
+	if d.file != nil {
+		b.lines, b.hash = bytes.Count(text, newline), crc32.ChecksumIEEE(text)
+	}
+	p := w.reader.Read(d.Layout, text, b.offset == 0)
+	return p, w.summarise(&b.summary, p)
 }
 
 // summariseRange reads those blocks in memory, from first up to end, that are new.
@@ -217,10 +238,7 @@ func (d *Document) summarise(ctx context.Context, n int, next func(*worker) (ent
 			if err != nil || b.block == nil {
 				return err
 			}
-			if d.file != nil {
-				b.lines, b.hash = bytes.Count(text, newline), crc32.ChecksumIEEE(text)
-			}
-			c := w.summarise(&b.summary, w.reader.Read(d.Layout, text, b.offset == 0))
+			_, c := d.read(w, b, text)
 			if d.editable {
 				b.counts = c
 			}

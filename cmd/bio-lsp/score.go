@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bio-lsp/bio-lsp/diagnostics"
+	"github.com/bio-lsp/bio-lsp/engine"
 	"github.com/bio-lsp/bio-lsp/internal/display"
 	"github.com/bio-lsp/bio-lsp/internal/report"
 	"github.com/bio-lsp/bio-lsp/internal/workspace"
@@ -120,12 +121,40 @@ func (s *scorer) run(ctx context.Context, paths []string) error {
 			return nil
 		}
 		defer s.reference.Close()
+		for i := range targets {
+			targets[i].Options.Preview = true
+		}
 	}
 	return s.eachOrFail(ctx, paths, targets, func(f *workspace.File) (step, error) { return s.scoreFile(ctx, f) })
 }
 
+// scoreFile scores large files in one pass. Only where that goes wrong does it
+// summarise them first, as every other command does.
 func (s *scorer) scoreFile(ctx context.Context, f *workspace.File) (step, error) {
-	sides, err := s.sidesOf(ctx, f)
+	if s.reference == nil {
+		return s.compare(ctx, f, nil)
+	}
+	next, failure := s.compare(ctx, f, s.reference.Doc)
+	if failure == nil {
+		return next, nil
+	}
+	gold, err := s.reference.Doc.Exact(ctx)
+	if at, ok := errors.AsType[*engine.LineError](err); ok {
+		err = fmt.Errorf("%s:%d: %w", s.referencePath, at.Line, at.Err)
+	}
+	exact := *f
+	if err == nil {
+		exact.Doc, err = f.Doc.Exact(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.compare(ctx, &exact, gold)
+}
+
+// compare scores a file against a reference, or with none its own last two columns.
+func (s *scorer) compare(ctx context.Context, f *workspace.File, reference *engine.Document) (step, error) {
+	sides, err := s.sidesOf(ctx, f, reference)
 	if err != nil {
 		return nil, err
 	}

@@ -42,7 +42,7 @@ func (d *sides) String() string {
 // openReference leaves --tag-column out: whether it applies depends on the prediction.
 func (s *scorer) openReference(ctx context.Context) (*workspace.File, error) {
 	return s.openOne(ctx, s.layoutFlags, s.referencePath, func(o *engine.Options) {
-		if s.referenceColumn > 0 {
+		if o.Preview = true; s.referenceColumn > 0 {
 			o.Hints.TagColumns = []int{s.referenceColumn}
 		} else if abs, err := filepath.Abs(s.referencePath); err == nil {
 			o.Hints.TagColumns = s.finder.Target(s.referencePath, abs).Options.Hints.TagColumns
@@ -50,12 +50,13 @@ func (s *scorer) openReference(ctx context.Context) (*workspace.File, error) {
 	})
 }
 
-func (s *scorer) sidesOf(ctx context.Context, f *workspace.File) (*sides, error) {
-	d, find := &sides{paths: [2]string{f.Path, f.Path}}, s.withinFile
-	if s.reference != nil {
-		d.paths[score.Reference], find = s.reference.Path, s.acrossFiles
+func (s *scorer) sidesOf(ctx context.Context, f *workspace.File, reference *engine.Document) (_ *sides, err error) {
+	d := &sides{paths: [2]string{f.Path, f.Path}}
+	if reference == nil {
+		err = s.withinFile(ctx, f, d)
+	} else {
+		d.paths[score.Reference], err = s.reference.Path, s.acrossFiles(ctx, f, reference, d)
 	}
-	err := find(ctx, f, d)
 	if err == nil && (d.columns[score.Reference].Scheme() == tagging.Plain) != (d.columns[score.Predicted].Scheme() == tagging.Plain) {
 		err = fmt.Errorf("cannot score %s, as only one of them holds spans; check --tag-column and --reference-column, or pass --scheme", d)
 	}
@@ -74,11 +75,10 @@ func (s *scorer) vet(ctx context.Context, path string, doc *engine.Document) err
 	}, "Not scored")
 }
 
-func (s *scorer) acrossFiles(ctx context.Context, f *workspace.File, d *sides) (err error) {
+func (s *scorer) acrossFiles(ctx context.Context, f *workspace.File, gold *engine.Document, d *sides) (err error) {
 	if err := s.vet(ctx, f.Path, f.Doc); err != nil {
 		return err
 	}
-	gold := s.reference.Doc
 	if s.referenceColumn == 0 && s.hints.TagColumns != nil && (gold.Layout == nil || gold.Layout.Needed == f.Doc.Layout.Needed || len(gold.EntityColumns()) > 1) {
 		options := gold.Options
 		options.Hints.TagColumns = s.hints.TagColumns

@@ -2,12 +2,12 @@
 package parallel
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
 	"runtime/debug"
 	"sync"
-	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -43,20 +43,33 @@ func guarded(work func() error) (err error) {
 // at a time and in order. Few results wait at once. The first error, in that
 // order, ends it.
 func Ordered[T any](ctx context.Context, n int, work func(i int) (T, error), emit func(T) error) error {
+	i := -1
+	return Pipe(ctx, n, func() (int, bool, error) { i++; return i, i < n, nil }, work, emit)
+}
+
+// Pipe is [Ordered] for the jobs that next yields, one call at a time, until it
+// has no more. It uses at most n goroutines.
+func Pipe[J, T any](ctx context.Context, n int, next func() (job J, more bool, err error), work func(J) (T, error), emit func(T) error) error {
 	var (
-		next   atomic.Int64
-		mu     sync.Mutex
-		turned = sync.NewCond(&mu)
-		turn   int
-		failed error
+		taking      sync.Mutex
+		taken, turn int
+		mu          sync.Mutex
+		turned      = sync.NewCond(&mu)
+		failed      error
 	)
+	take := func() (i int, job J, more bool, err error) {
+		taking.Lock()
+		defer taking.Unlock()
+		err = guarded(func() (err error) { job, more, err = next(); return err })
+		taken++
+		return taken - 1, job, more || err != nil, err
+	}
 	// Spare workers keep the cores busy while others wait for their turn.
 	_ = spawn(min(n, 2*runtime.GOMAXPROCS(0)), func() error {
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+		for i, job, more, err := take(); more; i, job, more, err = take() {
 			var result T
-			err := ctx.Err()
-			if err == nil {
-				err = guarded(func() (err error) { result, err = work(i); return err })
+			if err = cmp.Or(err, ctx.Err()); err == nil {
+				err = guarded(func() (err error) { result, err = work(job); return err })
 			}
 			mu.Lock()
 			for turn != i && failed == nil {

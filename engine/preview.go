@@ -1,0 +1,109 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/bio-lsp/bio-lsp/conll"
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+	"github.com/bio-lsp/bio-lsp/internal/parallel"
+)
+
+// previewFrom is the number of blocks from which a pass is worth saving.
+const previewFrom = 16
+
+// ErrMisjudged says that a file is not as its preview had it. See [Options.Preview].
+var ErrMisjudged = errors.New("the file is not as its sample suggested")
+
+// preview sets the layout and the facts from the sample, and reports whether
+// that looks sound enough to go on with.
+func (d *Document) preview(ctx context.Context) (bool, error) {
+	if !d.Options.Preview || d.size < previewFrom*int64(d.Options.BlockSize) {
+		return false, nil
+	}
+	sample, long, err := d.sample()
+	if err != nil || long {
+		return false, err
+	}
+	options := d.Options
+	options.Preview = false
+	guess, err := Read(ctx, sample, options)
+	if err != nil || guess.Layout == nil {
+		return false, err
+	}
+	d.Annotation, d.Layout, d.Facts, d.main, d.previewed = true, guess.Layout, guess.Facts, guess.main, true
+	return true, nil
+}
+
+// Exact returns a document that is no preview: this one, or the file summarised whole.
+func (d *Document) Exact(ctx context.Context) (*Document, error) {
+	if !d.previewed {
+		return d, nil
+	}
+	options := d.Options
+	options.Preview = false
+	return Open(ctx, d.file, d.size, options)
+}
+
+// firstPass visits the pages of a preview while it summarises them. A page waits
+// for the next, whose first row it needs.
+func (d *Document) firstPass(ctx context.Context, use func(*conll.Page) error) error {
+	type job struct {
+		entry
+		w      *worker
+		text   []byte
+		page   *conll.Page
+		counts *counts
+	}
+	whole := &Document{Text: Text{file: d.file, size: d.size}, Options: d.Options, Layout: d.Layout}
+	whole.total.columns = make([]columnCounts, len(d.Layout.Tags))
+	var waiting job
+	sewn, at := 0, 0 // the blocks that are done, and the one that waits
+	release := func(end int) error {
+		whole.sew(sewn, end, 1)
+		if sewn = end; waiting.page == nil {
+			return nil
+		}
+		defer waiting.w.release()
+		whole.situate(waiting.page, run{at, at + 1})
+		return use(waiting.page)
+	}
+	cut := whole.cutter()
+	err := parallel.Pipe(ctx, previewFrom, func() (j job, more bool, err error) {
+		j.w = hire()
+		j.entry, j.text, err = cut(j.w)
+		return j, j.block != nil, err
+	}, func(j job) (job, error) {
+		j.page, j.counts = whole.read(j.w, j.entry, j.text)
+		return j, nil
+	}, func(j job) error {
+		last := len(whole.blocks)
+		whole.blocks = append(whole.blocks, j.entry)
+		whole.place(last)
+		if whole.total.add(j.counts, 1); j.odd || j.surprise || j.longLine > 0 {
+			return ErrMisjudged
+		}
+		if j.tokens == 0 {
+			j.w.release()
+			return nil
+		}
+		err := release(last)
+		waiting, at = j, last
+		return err
+	})
+	if err == nil {
+		err = release(len(whole.blocks))
+	}
+	if err != nil {
+		return err
+	}
+	whole.judge(nil)
+	if slices.ContainsFunc(whole.visits(), func(v visit) bool { return v.illegible }) ||
+		!slices.EqualFunc(whole.Facts.Columns, d.Facts.Columns, func(a, b diagnostics.ColumnFacts) bool {
+			return a.Scheme == b.Scheme && a.Chunk == b.Chunk && a.Wrong == 0 && b.Wrong == 0
+		}) {
+		return ErrMisjudged
+	}
+	return nil
+}
