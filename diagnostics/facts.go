@@ -21,6 +21,7 @@ type ColumnFacts struct {
 	Scheme tagging.Scheme // that its tags are judged by
 	// Wrong is the declared scheme, if the column is plainly in another.
 	Wrong    tagging.Scheme
+	Lossy    bool // converting to Wrong would merge entities
 	Inferred bool // the scheme was not declared
 	Chunk    bool // it holds phrase chunks, not entities
 	Joined   bool // some cell has joined tags

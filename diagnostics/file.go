@@ -21,8 +21,12 @@ var WrongScheme = &Rule{
 	Good: strings.Repeat("Rome\tB-LOC\n", 10),
 	explain: func(s site) (string, Fix) {
 		about := s.about()
+		fix := Fix{Title: "Convert to " + about.Wrong.Title()}
+		if about.Lossy {
+			fix = Fix{}
+		}
 		return fmt.Sprintf("column %d is written in %s, but %s is declared; declare %s, or run `bio-lsp convert -w --to %s`",
-			s.page.Layout.Tags[s.Column].Index+1, about.Scheme.Title(), about.Wrong.Title(), about.Scheme, about.Wrong), Fix{Title: "Convert to " + about.Wrong.Title()}
+			s.page.Layout.Tags[s.Column].Index+1, about.Scheme.Title(), about.Wrong.Title(), about.Scheme, about.Wrong), fix
 	},
 }
 

@@ -91,7 +91,11 @@ var BlankToken = &Rule{
 	Bad:     "to\tO\n\tO\nRome\tB-LOC\n",
 	Good:    "to\tO\nRome\tB-LOC\n",
 	explain: func(s site) (string, Fix) {
-		return fmt.Sprintf("this row has no token; expected one in column %d: restore it or drop the row", s.page.Layout.Token+1), Fix{Title: "Drop the row"}
+		fix := Fix{Title: "Drop the row"}
+		if s.page.Layout.Sentence >= 0 && s.page.Rows[s.Row].First { // the sentence break would go with it
+			fix = Fix{}
+		}
+		return fmt.Sprintf("this row has no token; expected one in column %d: restore it or drop the row", s.page.Layout.Token+1), fix
 	},
 	mend: func(edits []fixes.Edit, s site) []fixes.Edit { return append(edits, fixes.DropRow(s.page, s.row())) },
 }

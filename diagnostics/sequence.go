@@ -31,7 +31,7 @@ var TypeMismatch = &Rule{
 	Code: "type-mismatch", Severity: Error, sequence: true,
 	Summary: "A tag that continues an entity of another type",
 	Why:     "It may mean two entities, or one with a slip in its type. Tools disagree on which.",
-	Fix:     "Safe: `--repair begin` (the default) starts a new entity, `merge` gives it the open entity's type, and `discard` removes what is not well-formed.",
+	Fix:     "Safe: `--repair begin` (the default) starts a new entity, `merge` gives it the open entity's type, and `discard` removes what is not well-formed. Where one type looks like a typo of the other, only `merge` is safe.",
 	Bad:     "Ada\tB-PER\nAcme\tI-ORG\n",
 	Good:    "Ada\tB-PER\nAcme\tB-ORG\n",
 	explain: func(s site) (string, Fix) {
@@ -111,5 +111,8 @@ func repairFix(s site, repair tagging.Repair) Fix {
 	default:
 		title = "Change to " + s.spell(repaired(s))
 	}
-	return Fix{title, true}
+	// B-ORG I-OGR is most likely one entity, so to part it there is a guess.
+	suspects, name := s.about().Suspects, s.tag().Type
+	slip := fault == tagging.TypeMismatch && (suspects[name] == previous.Type || suspects[previous.Type] == name)
+	return Fix{title, !slip || repair == tagging.Merge}
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/bio-lsp/bio-lsp/conll"
@@ -39,9 +40,31 @@ func (d *Document) ConvertPasses(to tagging.Scheme) func(*diagnostics.Rule) bool
 	}
 }
 
+// Caveat returns what a user should know before check reads this document again
+// in another scheme, or "".
+func (d *Document) Caveat(to tagging.Scheme) string {
+	if to.MarksFirst() || d.Options.Scheme != 0 || d.Facts.Columns[d.main].Entities >= evidence {
+		return ""
+	}
+	return fmt.Sprintf("it has too few entities for %s to be inferred; declare scheme = %q in bio-lsp.toml", to.Title(), to)
+}
+
 // HasSpans reports whether any column holds span tags.
 func (d *Document) HasSpans() bool {
 	return slices.ContainsFunc(d.Facts.Columns, func(c diagnostics.ColumnFacts) bool { return c.Scheme != tagging.Plain })
+}
+
+// WithoutChunks returns the document read as if its chunk columns held no tags.
+func (d *Document) WithoutChunks(ctx context.Context) (*Document, error) {
+	columns, options := d.EntityColumns(), d.Options
+	if len(columns) == len(d.Facts.Columns) {
+		return d, nil
+	}
+	options.Certain, options.Hints.Separator, options.Hints.TokenColumn = true, d.Layout.Separator, d.Layout.Token+1
+	for _, i := range columns {
+		options.Hints.TagColumns = append(options.Hints.TagColumns, d.Layout.Tags[i].Index+1)
+	}
+	return Open(ctx, &d.Text, d.size, options)
 }
 
 // Relabel plans to rename or drop the types of the entity columns.

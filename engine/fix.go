@@ -168,7 +168,7 @@ func (d *Document) fixPass(s *survey, o FixOptions, wanted func(*diagnostics.Rul
 				continue
 			}
 			fix := facts.FixOf(p, f, o.Repair)
-			if fix.Title == "" || !fix.Safe && !o.Unsafe {
+			if fix.Title == "" || !fix.Safe && !o.Unsafe && !o.Sequences {
 				continue
 			}
 			before := len(w.edits)

@@ -29,6 +29,7 @@ type columnCounts struct {
 	entities           int
 	touching           int // entities right after one of their type
 	joined, misspelled int // cells
+	insides, middles   int // I tags and M tags
 	twins              int // joined cells with two tags of one type
 	types              map[string]diagnostics.TypeCount
 }
@@ -48,6 +49,8 @@ func (c *counts) add(other *counts, sign int) {
 		to.entities += sign * from.entities
 		to.touching += sign * from.touching
 		to.joined += sign * from.joined
+		to.insides += sign * from.insides
+		to.middles += sign * from.middles
 		to.twins += sign * from.twins
 		to.misspelled += sign * from.misspelled
 		for name, n := range from.types {
@@ -94,6 +97,12 @@ func (c *columnCounts) addSite(site tagging.Site, n int) (faults faultSet) {
 		if fault == tagging.ForeignPrefix {
 			faults |= foreignBit(scheme)
 		}
+	}
+	switch site.Prefix {
+	case 'I':
+		c.insides += n
+	case 'M':
+		c.middles += n
 	}
 	if site.First() {
 		c.entities += n

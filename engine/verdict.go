@@ -43,7 +43,7 @@ func (d *Document) judge(previous *Document) {
 	d.epoch = previous.epoch
 	old := previous.Facts
 	if old.Conflicts != facts.Conflicts || !slices.EqualFunc(old.Columns, facts.Columns, func(a, b diagnostics.ColumnFacts) bool {
-		return a.Scheme == b.Scheme && a.Wrong == b.Wrong && a.Inferred == b.Inferred
+		return a.Scheme == b.Scheme && a.Wrong == b.Wrong && a.Lossy == b.Lossy && a.Inferred == b.Inferred
 	}) {
 		d.epoch.all++
 	} else if !slices.EqualFunc(old.Columns, facts.Columns, func(a, b diagnostics.ColumnFacts) bool { return maps.Equal(a.Suspects, b.Suspects) }) {
@@ -70,8 +70,8 @@ func (d *Document) chooseScheme(i int) {
 		column.Scheme = held
 	case declared == 0:
 		column.Scheme = inferred
-	case c.plainlyNot(declared, inferred):
-		column.Scheme, column.Wrong = inferred, declared
+	case c.plainlyNot(declared, inferred) && d.Options.Policy.Runs(diagnostics.WrongScheme): // or nothing would be said
+		column.Scheme, column.Wrong, column.Lossy = inferred, declared, declared == tagging.IO && c.touching > 0
 	default:
 		column.Scheme = declared
 	}
@@ -82,6 +82,9 @@ func (d *Document) chooseScheme(i int) {
 func (c *columnCounts) bestScheme() tagging.Scheme {
 	best := tagging.BIO
 	for _, scheme := range tagging.SpanSchemes {
+		if c.insides > 0 && c.middles == 0 && !scheme.Has('I') {
+			continue // it would win only by calling a misplaced I unreadable
+		}
 		if c.faults[scheme] < c.faults[best] && (scheme.MarksFirst() || c.fits(scheme)) {
 			best = scheme
 		}
@@ -89,13 +92,13 @@ func (c *columnCounts) bestScheme() tagging.Scheme {
 	return best
 }
 
-// Evidence is the number of entities from which a scheme that excuses orphan I
+// evidence is the number of entities from which a scheme that excuses orphan I
 // tags may be inferred, and a declared one doubted.
-const Evidence = 10
+const evidence = 10
 
 // fits reports whether there are enough entities, and at least 95% fit a scheme.
 func (c *columnCounts) fits(s tagging.Scheme) bool {
-	return c.entities >= Evidence && c.faults[s]*20 <= c.entities
+	return c.entities >= evidence && c.faults[s]*20 <= c.entities
 }
 
 // plainlyNot reports whether the column fits another scheme, and over a fifth

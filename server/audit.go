@@ -77,7 +77,7 @@ func (s *server) auditClosed(d *document) {
 func (s *server) auditFiles(paths []string) {
 	a := &s.audit
 	for _, path := range paths {
-		if path == "" || slices.ContainsFunc(s.roots, func(root string) bool { return workspace.SkippedBelow(root, path) }) {
+		if path == "" || slices.ContainsFunc(s.roots, func(root string) bool { return workspace.SkippedBelow(root, path, s.finder.ConfigIn(root)) }) {
 			continue
 		}
 		if u := uri.File(path); a.closed[u] != nil {

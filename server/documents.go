@@ -167,7 +167,7 @@ func (s *server) targetOf(d *document) workspace.Target {
 			root = r
 		}
 	}
-	if t.Root = root; root != "" && workspace.SkippedBelow(root, path) {
+	if t.Root = root; root != "" && workspace.SkippedBelow(root, path, t.Config) {
 		t.Excluded = true
 	}
 	return t

@@ -22,7 +22,7 @@ const (
 )
 
 func (o *offer) quickFixes() error {
-	if wrong := o.shown(diagnostics.WrongScheme); wrong != nil && wrong.Line >= o.first && wrong.Line <= o.last {
+	if wrong := o.shown(diagnostics.WrongScheme); wrong != nil && wrong.Fix.Title != "" && wrong.Line >= o.first && wrong.Line <= o.last {
 		action := o.postpone(wrong.Fix.Title, protocol.CodeActionKindQuickFix, task{Do: doConvert, Name: o.snap.doc.Options.Scheme.String()})
 		action.Diagnostics = []protocol.Diagnostic{o.diagnostic(&o.snap.doc.Text, wrong.Diagnostic, wrong.Line)}
 	}

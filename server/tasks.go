@@ -203,6 +203,9 @@ func (s *server) conversionEdits(ctx context.Context, snap *snapshot, t *task) (
 	if declared := doc.Options.Scheme; declared != 0 && declared != to {
 		s.tell(protocol.MessageTypeWarning, "%s still declares scheme = %q for this file; change it to %q", snap.target.Config.Path, declared, to)
 	}
+	if caveat := doc.Caveat(to); caveat != "" {
+		s.tell(protocol.MessageTypeInfo, "once the file is closed, %s", caveat)
+	}
 	landmarks, err := doc.Landmarks(ctx, to, edits)
 	return edits, landmarks, err
 }

@@ -30,6 +30,8 @@ func (a *annotation) names() []string {
 		return []string{fmt.Sprintf("%.0f", by["id"]), fmt.Sprint(by["email"])}
 	case float64:
 		return []string{fmt.Sprintf("%.0f", by)}
+	case nil:
+		return []string{"(unnamed)"}
 	}
 	return []string{fmt.Sprint(a.CompletedBy)}
 }

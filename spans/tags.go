@@ -54,7 +54,7 @@ func (t *tagReader) names(list jsontext.Value, n int) ([]string, error) {
 		names = append(names, t.labels[int(*number)])
 	}
 	if len(names) != n {
-		return nil, fmt.Errorf("there are %s for %s", diagnostics.Count(len(names), "tag"), diagnostics.Count(n, "token"))
+		return nil, fmt.Errorf("it has %s for %s", diagnostics.Count(len(names), "tag"), diagnostics.Count(n, "token"))
 	}
 	return names, nil
 }

@@ -24,8 +24,9 @@ type auditor struct {
 	*reportFlags
 	suspects int
 
-	files  []*shelvedFile
-	corpus *audit.Corpus
+	files   []*shelvedFile
+	skipped int // files that are not rows
+	corpus  *audit.Corpus
 }
 
 func (a *app) auditCommand() *cobra.Command {
@@ -72,14 +73,14 @@ func (u *auditor) read(ctx context.Context, paths []string) (files []audit.File,
 	if err != nil {
 		return nil, err
 	}
-	base, skipped := auditedFolder(targets), 0
+	base := auditedFolder(targets)
 	err = u.eachReported(ctx, u.reportFlags, paths, targets, func(f *workspace.File) (step, error) {
 		named := f.Root == "" && !u.finder.IgnoreUnknown
 		if f.Doc.Layout == nil && named {
 			return nil, &refusal{f.Path, 1, "not audited: " + f.Doc.Reason}
 		} else if f.Doc.Layout == nil {
 			return func() error {
-				skipped++
+				u.skipped++
 				u.say("%s: not audited: %s", f.Path, f.Doc.Reason)
 				return nil
 			}, nil
@@ -100,7 +101,7 @@ func (u *auditor) read(ctx context.Context, paths []string) (files []audit.File,
 			return nil
 		}, nil
 	})
-	if len(files) == 0 && skipped > 0 {
+	if len(files) == 0 && u.skipped > 0 {
 		u.status = max(u.status, exitFaults)
 	}
 	return files, err
@@ -126,7 +127,11 @@ func (u *auditor) judge(ctx context.Context, files []audit.File) (err error) {
 		return err
 	}
 	if !u.corpus.HasTrain() && u.corpus.Wants(diagnostics.SplitLeak, diagnostics.UnseenType) {
-		u.say("No training file was found, so split-leak and unseen-type have nothing to compare with. Put train in its name, or set its split in bio-lsp.toml.")
+		advice := "Put train in its name, or set its split in bio-lsp.toml."
+		if u.skipped > 0 {
+			advice = "If it is one that was not audited, `bio-lsp check` says what to mend. Otherwise put train in its name, or set its split in bio-lsp.toml."
+		}
+		u.say("No training file was found, so split-leak and unseen-type have nothing to compare with. %s", advice)
 	}
 	if err := u.corpus.Check(ctx); err != nil {
 		return err

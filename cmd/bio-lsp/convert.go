@@ -35,8 +35,8 @@ func (a *app) convertCommand() *cobra.Command {
 		} else {
 			a.say("%s: already %s", f.Path, to.Title())
 		}
-		if !to.MarksFirst() && f.Options.Scheme == 0 && f.Doc.Facts.Columns[f.Doc.MainColumn()].Entities < engine.Evidence {
-			a.say("%s: note: it has too few entities for %s to be inferred; declare it with --scheme %s or in bio-lsp.toml", f.Path, to.Title(), to)
+		if caveat := f.Doc.Caveat(to); caveat != "" {
+			a.say("%s: note: %s", f.Path, caveat)
 		}
 	}
 	c.RunE = func(c *cobra.Command, paths []string) error { return r.run(c.Context(), paths) }

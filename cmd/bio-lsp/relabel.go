@@ -42,6 +42,7 @@ func (a *app) relabelCommand() *cobra.Command {
 	c.Flags().StringSliceVar(&l.drop, "drop", nil, "turn these types into O")
 	c.MarkFlagsOneRequired("map", "keep", "drop")
 	r := a.newRewriter(c, "Not relabelled")
+	r.entitiesOnly = true
 	r.passes = func(*engine.Document) func(*diagnostics.Rule) bool {
 		return func(rule *diagnostics.Rule) bool { return rule == diagnostics.UnknownType } // relabelling is its remedy
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -64,6 +65,13 @@ func (r *reportFlags) targets(ctx context.Context, paths []string) ([]workspace.
 	selected, err := lookupRules(r.selected)
 	if err != nil {
 		return nil, err
+	}
+	auditing := r.cmd.Name() == "audit"
+	if selected != nil && !slices.ContainsFunc(selected, func(rule *diagnostics.Rule) bool { return rule.Audit == auditing }) {
+		return nil, fmt.Errorf("%s runs none of the selected rules; `bio-lsp rule %s` says which command does", r.cmd.Name(), selected[0].Code)
+	}
+	if selected != nil { // a file that cannot be read has not passed any rule
+		selected = append(selected, diagnostics.UnsupportedLayout)
 	}
 	ignored, err := lookupRules(r.ignored)
 	if err == nil {

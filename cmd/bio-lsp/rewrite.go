@@ -21,6 +21,7 @@ type rewriter struct {
 	*layoutFlags
 	inPlace, diff, lossy bool
 	repair               tagging.Repair
+	entitiesOnly         bool   // chunk columns are neither judged nor repaired
 	outcome              string // of a refusal: "Not converted"
 
 	// passes says which rules' errors are no obstacle.
@@ -48,6 +49,13 @@ func (r *rewriter) run(ctx context.Context, paths []string) error {
 		return err
 	}
 	return r.eachOrFail(ctx, paths, targets, func(f *workspace.File) (step, error) {
+		if r.entitiesOnly {
+			doc, err := f.Doc.WithoutChunks(ctx)
+			if err != nil {
+				return nil, err
+			}
+			f.Doc = doc
+		}
 		return func() error { return r.rewrite(ctx, f) }, nil
 	})
 }

@@ -55,6 +55,18 @@ func (c *Config) Excludes(file string) bool {
 		slices.ContainsFunc(c.Exclude, func(glob string) bool { return c.matches(glob, file) }))
 }
 
+// Names reports whether a [[files]] glob spells out a folder, by its absolute
+// path. That folder is then searched, even if it is hidden.
+func (c *Config) Names(folder string) bool {
+	if c == nil {
+		return false
+	}
+	relative, err := filepath.Rel(filepath.Dir(c.Path), folder)
+	return err == nil && slices.ContainsFunc(c.Files, func(s section) bool {
+		return strings.HasPrefix(path.Clean(s.Glob)+"/", filepath.ToSlash(relative)+"/")
+	})
+}
+
 // matches reports whether a glob matches a file or a folder above it.
 func (c *Config) matches(glob, file string) bool {
 	relative, err := filepath.Rel(filepath.Dir(c.Path), file)

@@ -63,7 +63,7 @@ func (f *Finder) Find(ctx context.Context, paths []string) []Target {
 			t := f.Target(path, abs)
 			if t.resolved = resolved; !f.IgnoreUnknown || path == Stdin {
 				t.Options.Certain = true
-			} else if here, _ := os.Getwd(); t.Excluded || SkippedBelow(here, abs) {
+			} else if here, _ := os.Getwd(); t.Excluded || SkippedBelow(here, abs, t.Config) {
 				continue
 			}
 			targets = append(targets, t)
@@ -79,6 +79,12 @@ func (f *Finder) Find(ctx context.Context, paths []string) []Target {
 		}
 	}
 	return kept
+}
+
+// ConfigIn returns the configuration of a folder, or nil if it has none that can be read.
+func (f *Finder) ConfigIn(folder string) *config.Config {
+	c, _ := f.configs.In(folder)
+	return c
 }
 
 // Target returns one file, which need not exist, with its settings.
@@ -116,7 +122,7 @@ func (f *Finder) walk(ctx context.Context, targets []Target, folder Target) []Ta
 			path = "./-"
 		}
 		if entry.IsDir() {
-			if !skipsFolder(abs) && !c.Excludes(abs) {
+			if !skipsFolder(abs, c) && !c.Excludes(abs) {
 				targets = f.walk(ctx, targets, Target{Path: path, Abs: abs, Root: folder.Root, resolved: resolved})
 			}
 			continue
@@ -136,7 +142,10 @@ func (f *Finder) walk(ctx context.Context, targets []Target, folder Target) []Ta
 	return targets
 }
 
-func skipsFolder(abs string) bool {
+func skipsFolder(abs string, c *config.Config) bool {
+	if c.Names(abs) {
+		return false
+	}
 	name := filepath.Base(abs)
 	if name[0] == '.' || name == "node_modules" || name == "site-packages" || name == "__pycache__" {
 		return true
@@ -148,10 +157,11 @@ func skipsFolder(abs string) bool {
 }
 
 // SkippedBelow reports whether a file is in a folder that a search of root leaves out.
-func SkippedBelow(root, file string) bool {
+// The configuration may be nil.
+func SkippedBelow(root, file string, c *config.Config) bool {
 	root = strings.TrimSuffix(root, string(filepath.Separator)) + string(filepath.Separator)
 	for folder := filepath.Dir(file); len(folder) > len(root) && strings.HasPrefix(folder, root); folder = filepath.Dir(folder) {
-		if skipsFolder(folder) {
+		if skipsFolder(folder, c) {
 			return true
 		}
 	}
