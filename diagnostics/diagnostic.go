@@ -93,7 +93,7 @@ func (s site) label() *conll.Label { return s.page.Cell(s.row(), int(s.Column)).
 func (s site) tag() tagging.Tag    { return s.label().Tags[s.Part] }
 func (s site) about() *ColumnFacts { return &s.facts.Columns[s.Column] }
 func (s site) spell(t tagging.Tag) string {
-	return clip(s.page.Layout.Tags[s.Column].Spelling.Spell(t))
+	return Clip(s.page.Layout.Tags[s.Column].Spelling.Spell(t))
 }
 
 func (s site) column() fixes.Column {
@@ -106,11 +106,36 @@ func (s site) neighbours() (previous, next tagging.Tag) {
 }
 
 // Describe builds the diagnostic of a finding, which borrows the page's text.
-func (f *Facts) Describe(p *conll.Page, finding *Finding, extras Extras) Diagnostic {
+// The memo may be nil.
+func (f *Facts) Describe(p *conll.Page, finding *Finding, extras Extras, memo Memo) Diagnostic {
 	d := Diagnostic{Rule: finding.Rule, Severity: f.Policy.Severity(finding.Rule), Habit: finding.Habit}
-	d.Message, d.Fix = finding.Rule.explain(site{finding, p, f, extras})
 	d.Locate(p, finding.Line, finding.Range)
+	s := site{finding, p, f, extras}
+	if memo == nil || !finding.Rule.sequence {
+		d.Message, d.Fix = finding.Rule.explain(s)
+		return d
+	}
+	key := surroundings{column: finding.Column, part: finding.Part}
+	key.before, key.label, key.after = p.Labels(s.row(), int(finding.Column))
+	said, known := memo[key]
+	if !known {
+		said.message, said.fix = finding.Rule.explain(s)
+		memo[key] = said
+	}
+	d.Message, d.Fix = said.message, said.fix
 	return d
+}
+
+// A Memo saves wording the same sequence fault again, under one set of facts.
+type Memo map[surroundings]struct {
+	message string
+	fix     Fix
+}
+
+// surroundings are all that a sequence fault depends on.
+type surroundings struct {
+	before, label, after *conll.Label
+	column, part         int32
 }
 
 // FixOf describes the fix of a finding under a repair.
@@ -171,11 +196,8 @@ func Key(rule *Rule, content ...[]byte) uint64 {
 	return hash.Sum64()
 }
 
-// Clip shortens a text as messages do.
-func Clip(text string) string { return clip(text) }
-
-// clip keeps users' text from swamping a message.
-func clip(text string) string {
+// Clip keeps users' text from swamping a message.
+func Clip(text string) string {
 	const most = 80
 	if len(text) <= most {
 		return text
@@ -188,4 +210,4 @@ func clip(text string) string {
 }
 
 // Quote puts users' text in quotes for a message, with what cannot be seen escaped.
-func Quote(text string) string { return strconv.Quote(clip(text)) }
+func Quote(text string) string { return strconv.Quote(Clip(text)) }

@@ -60,7 +60,7 @@ var InferredScheme = &Rule{
 // Unsupported returns the diagnostic of a file that is not token-per-row, on a
 // line whose text it clips.
 func Unsupported(policy *Policy, reason string, line int, text []byte) Diagnostic {
-	text = []byte(clip(string(bytes.TrimPrefix(text, []byte("\ufeff")))))
+	text = []byte(Clip(string(bytes.TrimPrefix(text, []byte("\ufeff")))))
 	return Diagnostic{
 		Rule: UnsupportedLayout, Severity: policy.Severity(UnsupportedLayout), Message: reason, Key: Key(UnsupportedLayout),
 		Line: line, Text: text, End: len(text),

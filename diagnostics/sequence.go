@@ -41,7 +41,7 @@ var TypeMismatch = &Rule{
 		if repaired(s) == tag {
 			other = "an end tag above"
 		}
-		return s.spell(tag) + " continues an entity of type " + clip(previous.Type) + "; expected " +
+		return s.spell(tag) + " continues an entity of type " + Clip(previous.Type) + "; expected " +
 			s.spell(tagging.Tag{Prefix: tag.Prefix, Type: previous.Type}) + ", or " + other, repairFix(s, tagging.Begin)
 	},
 }
@@ -101,13 +101,13 @@ func repairFix(s site, repair tagging.Repair) Fix {
 	var title string
 	switch {
 	case repair == tagging.Merge && fault == tagging.TypeMismatch:
-		title = "Merge into the " + clip(previous.Type) + " entity above"
+		title = "Merge into the " + Clip(previous.Type) + " entity above"
 	case repair == tagging.Discard && fault != tagging.NeedlessMarker:
 		title = "Discard the malformed entity"
 	case closes && slices.Contains(s.label().Tags, repaired(s)):
-		title = "End the " + clip(previous.Type) + " entity above"
+		title = "End the " + Clip(previous.Type) + " entity above"
 	case closes:
-		title = "Change to " + s.spell(repaired(s)) + " and end the " + clip(previous.Type) + " entity above"
+		title = "Change to " + s.spell(repaired(s)) + " and end the " + Clip(previous.Type) + " entity above"
 	default:
 		title = "Change to " + s.spell(repaired(s))
 	}

@@ -105,7 +105,7 @@ func spellingFix(s site) Fix {
 	}
 	// e-mail is not E-mail in a scheme that has no E.
 	safe := label.Misspelling >= conll.FalseO && label.Misspelling <= conll.WrongDash && s.about().Scheme.Has(label.Guess.Prefix)
-	return Fix{"Change to " + clip(s.column().Spelling().SpellCell(guess, label.Joiner)), safe}
+	return Fix{"Change to " + Clip(s.column().Spelling().SpellCell(guess, label.Joiner)), safe}
 }
 
 func mendSpelling(edits []fixes.Edit, s site) []fixes.Edit {

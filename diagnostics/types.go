@@ -45,7 +45,7 @@ var SimilarType = &Rule{
 
 func typeFix(s site) Fix {
 	if name := s.about().Suspects[s.tag().Type]; name != "" && s.page.Layout.CheckType(int(s.Column), name) == nil {
-		return Fix{Title: "Change type to " + clip(name)}
+		return Fix{Title: "Change type to " + Clip(name)}
 	}
 	return Fix{}
 }

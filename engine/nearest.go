@@ -140,9 +140,9 @@ func (d *Document) described(v *visit) ([]diagnostics.Diagnostic, error) {
 }
 
 func (d *Document) remember(c *census, p *conll.Page, findings []diagnostics.Finding) {
-	described := make([]diagnostics.Diagnostic, len(findings))
+	described, memo := make([]diagnostics.Diagnostic, len(findings)), diagnostics.Memo{}
 	for i := range findings {
-		described[i] = d.Facts.Describe(p, &findings[i], c.extras)
+		described[i] = d.Facts.Describe(p, &findings[i], c.extras, memo)
 		described[i].Line -= p.FirstLine
 		described[i].Key = d.keyOf(p, &findings[i])
 	}

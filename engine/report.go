@@ -40,11 +40,11 @@ func Report[T any](ctx context.Context, d *Document, work func([]diagnostics.Dia
 		if err != nil {
 			return result, err
 		}
-		batch, sieve := w.batch[:0], s.sieve(v)
+		batch, sieve, memo := w.batch[:0], s.sieve(v), diagnostics.Memo{}
 		for j := range findings {
 			f, key := &findings[j], d.keyOf(p, &findings[j])
 			if show, fold := sieve(f.Habit, key); show {
-				batch = append(batch, d.Facts.Describe(p, f, v.extras))
+				batch = append(batch, d.Facts.Describe(p, f, v.extras, memo))
 				diagnostic := &batch[len(batch)-1]
 				diagnostic.Key = key
 				d.Surround(diagnostic, p, f.Range.Start)
@@ -126,7 +126,7 @@ func (d *Document) Obstacle(ctx context.Context, pass func(*diagnostics.Rule) bo
 		if len(findings) == 0 {
 			return nil, err
 		}
-		first := facts.Describe(p, &findings[0], v.extras)
+		first := facts.Describe(p, &findings[0], v.extras, nil)
 		first.Text = bytes.Clone(first.Text)
 		return &first, nil
 	}, func(first *diagnostics.Diagnostic) error {

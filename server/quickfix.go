@@ -31,7 +31,7 @@ func (o *offer) quickFixes() error {
 		habits := map[diagnostics.Habit]bool{}
 		for i := 0; i < min(len(findings), maxFindings) && failure == nil; i++ {
 			f, from := &findings[i], len(o.actions)
-			d := o.snap.doc.Facts.Describe(p, f, diagnostics.Extras{})
+			d := o.snap.doc.Facts.Describe(p, f, diagnostics.Extras{}, nil)
 			if !habits[f.Habit] && f.Habit.Rule != nil {
 				habits[f.Habit] = true
 				o.fixHabit(&d)
