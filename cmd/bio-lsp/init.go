@@ -17,11 +17,13 @@ import (
 
 func (a *app) initCommand() *cobra.Command {
 	c := &cobra.Command{Use: "init", Short: "Write a " + config.Name + " that pins the files, schemes and types found here", Args: cobra.NoArgs}
-	c.RunE = func(c *cobra.Command, _ []string) error { return a.writeConfig(c.Context()) }
+	flags := addLayoutFlags(c)
+	flags.finder.NoBaseline = true
+	c.RunE = func(c *cobra.Command, _ []string) error { return a.writeConfig(c.Context(), flags) }
 	return c
 }
 
-func (a *app) writeConfig(ctx context.Context) error {
+func (a *app) writeConfig(ctx context.Context, flags *layoutFlags) error {
 	if _, err := os.Lstat(config.Name); err == nil {
 		return fmt.Errorf("%s exists, and init never overwrites it", config.Name)
 	}
@@ -29,9 +31,12 @@ func (a *app) writeConfig(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	finder := workspace.Finder{NoBaseline: true}
+	targets, err := flags.targets(ctx, orHere(nil))
+	if err != nil {
+		return err
+	}
 	// A folder with a configuration of its own is not this one's to pin.
-	targets := slices.DeleteFunc(finder.Find(ctx, orHere(nil)), func(t workspace.Target) bool {
+	targets = slices.DeleteFunc(targets, func(t workspace.Target) bool {
 		return t.Config != nil && len(filepath.Dir(t.Config.Path)) > len(here)
 	})
 	var pins []config.Pin
@@ -52,10 +57,16 @@ func (a *app) writeConfig(ctx context.Context) error {
 }
 
 func (a *app) pin(path string, doc *engine.Document) config.Pin {
-	pin, columns := config.Pin{Path: filepath.ToSlash(path)}, doc.Facts.Columns
+	pin, columns := config.Pin{Path: filepath.ToSlash(path), Hints: doc.Options.Hints}, doc.Facts.Columns
 	used := slices.DeleteFunc(slices.Clone(columns), func(c diagnostics.ColumnFacts) bool { return len(c.Types) == 0 })
 	if len(used) > 0 && !slices.ContainsFunc(used, func(c diagnostics.ColumnFacts) bool { return c.Scheme != used[0].Scheme }) {
 		pin.Scheme = used[0].Scheme.String()
+	}
+	if declared := doc.Options.Scheme; declared != 0 {
+		pin.Scheme = declared.String()
+	}
+	if pin.Types = doc.Options.Types; pin.Types != nil {
+		return pin
 	}
 	for _, i := range doc.EntityColumns() {
 		for _, name := range columns[i].TypeNames() {

@@ -9,6 +9,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/bio-lsp/bio-lsp/conll"
 )
 
 // A Pin is what init found in one file.
@@ -16,6 +18,7 @@ type Pin struct {
 	Path   string // relative, with slashes
 	Scheme string // "" where the file's columns differ
 	Types  []string
+	Hints  conll.Hints // what the user said of its layout
 }
 
 // Draft returns a configuration that pins these files, their schemes and types.
@@ -44,13 +47,22 @@ func Draft(pins []Pin) []byte {
 	for _, pin := range pins {
 		fmt.Fprintf(&b, "\n[[files]]\nglob = %s\n", literal(strings.ToValidUTF8(escape.Replace(pin.Path), "*")))
 		declare(pin, false)
+		if pin.Hints.Separator != 0 {
+			fmt.Fprintf(&b, "separator = %s\n", literal(pin.Hints.Separator.String()))
+		}
+		if pin.Hints.TokenColumn != 0 {
+			fmt.Fprintf(&b, "token-column = %s\n", literal(pin.Hints.TokenColumn))
+		}
+		if pin.Hints.TagColumns != nil {
+			fmt.Fprintf(&b, "tag-columns = %s\n", literal(pin.Hints.TagColumns))
+		}
 	}
 	return b.Bytes()
 }
 
-// literal writes a text, or a list of texts, as a TOML value.
+// literal writes a text, a number or a list as a TOML value.
 func literal(value any) string {
-	text, _ := toml.Marshal(map[string]any{"v": value}) // texts always encode
+	text, _ := toml.Marshal(map[string]any{"v": value}) // these always encode
 	return strings.TrimSpace(strings.TrimPrefix(string(text), "v = "))
 }
 
