@@ -155,12 +155,12 @@ func TestFinderTakesTheNearestAlone(t *testing.T) {
 
 func TestDraftPinsEachFile(t *testing.T) {
 	c := parse(t, string(Draft([]Pin{
-		{"a/dev [1].txt", "bio", []string{"PER"}},
-		{"a/train.txt", "bioes", []string{"LOC", `it's "odd"`}},
-		{"b/m\xe1s.txt", "", []string{"PA\xcdS"}},
+		{Path: "a/dev [1].txt", Scheme: "bio", Types: []string{"PER"}},
+		{Path: "a/train.txt", Scheme: "bioes", Types: []string{"LOC", `it's "odd"`}},
+		{Path: "b/m\xe1s.txt", Scheme: "", Types: []string{"PA\xcdS"}},
 	})))
 	shared := []string{"LOC", "PER", `it's "odd"`}
-	for path, want := range map[string]Pin{"a/dev [1].txt": {"", "bio", shared}, "a/train.txt": {"", "bioes", shared}, "b/m\xe1s.txt": {}} {
+	for path, want := range map[string]Pin{"a/dev [1].txt": {Scheme: "bio", Types: shared}, "a/train.txt": {Scheme: "bioes", Types: shared}, "b/m\xe1s.txt": {}} {
 		if o := c.For(in(path)).Options; !o.Certain || o.Scheme.String() != want.Scheme || !slices.Equal(o.Types, want.Types) {
 			t.Errorf("%q: got %+v, want %+v", path, o, want)
 		}
