@@ -78,7 +78,8 @@ func (r *Reader) spare() *[batch]Row {
 func (r *Reader) findRows(marks []int32, line int32) (n int) {
 	l, rows := r.page.Layout, r.spare()
 	for {
-		from, odd := n, false
+		from := n
+		var odd bool
 		n, odd = r.odd.skim(r.page.Text, marks[n*l.Width:], rows, n, line)
 		for i := from; l.Indexed && i < n; i++ {
 			if index := (Range{rows[i].Start, marks[i*l.Width+1]}); index.Len() > 2 && isSubword(index.Of(r.page.Text)) {

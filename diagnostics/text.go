@@ -67,6 +67,10 @@ var InvalidUTF8 = &Rule{
 // MaxTokens is the length of the longest sentence that is not reported.
 const MaxTokens = 512
 
+// MaxCounted is as far as a sentence's tokens are counted, so that typing in a
+// file with no sentence break does not change a message at its top.
+const MaxCounted = 10_000
+
 // LongSentence finds a sentence that encoders would truncate.
 var LongSentence = &Rule{
 	Code: "long-sentence", Severity: Warning,
@@ -77,7 +81,11 @@ var LongSentence = &Rule{
 		if end == len(s.page.Rows) {
 			end += s.extras.Rest
 		}
-		return fmt.Sprintf("this sentence has %d tokens, and most encoders read only %d; add blank lines between sentences", end-first, MaxTokens), Fix{}
+		length := strconv.Itoa(end - first)
+		if end-first > MaxCounted {
+			length = "more than " + strconv.Itoa(MaxCounted)
+		}
+		return fmt.Sprintf("this sentence has %s tokens, and most encoders read only %d; add blank lines between sentences", length, MaxTokens), Fix{}
 	},
 }
 

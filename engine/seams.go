@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/bio-lsp/bio-lsp/conll"
+	"github.com/bio-lsp/bio-lsp/diagnostics"
 	"github.com/bio-lsp/bio-lsp/tagging"
 )
 
@@ -92,13 +93,14 @@ func (d *Document) seamsOf(i int) seams {
 	return s
 }
 
-// rest counts the tokens in later blocks of the sentence that block i ends in.
+// rest counts the tokens in later blocks of the sentence that block i ends in,
+// as far as a message does.
 func (t *Text) rest(i int) (tokens int) {
-	for open := t.blocks[i].after != nil; open; {
+	for open := t.blocks[i].after != nil; open && tokens <= diagnostics.MaxCounted; {
 		i++
 		if b := t.blocks[i]; b.tokens > 0 {
 			tokens, open = tokens+b.head, b.head == b.tokens && b.after != nil
 		}
 	}
-	return tokens
+	return min(tokens, diagnostics.MaxCounted+1)
 }

@@ -14,29 +14,42 @@ var progressTokens atomic.Int64
 // A progress shows how far some work is, and lets the user cancel it.
 type progress struct {
 	s      *server
-	token  protocol.ProgressToken // nil where the client shows none
 	cancel context.CancelFunc
 
 	mu      sync.Mutex
+	token   protocol.ProgressToken // nil until the client has accepted it
 	percent uint32
+	ended   bool
 }
 
-// startProgress begins to report under the request's token, or one of its own. It
-// asks the client, so it must run neither on the reading goroutine nor with the lock.
+// startProgress begins to report under the request's token, or one of its own.
+// The work does not wait for the client to accept that: Helix answers nothing
+// while it waits for a rename.
 func (s *server) startProgress(ctx context.Context, token protocol.ProgressToken, title string) (context.Context, *progress) {
 	ctx, cancel := context.WithCancel(ctx)
-	if token == nil && s.can.progress {
-		token = protocol.String(fmt.Sprintf("%s/%d", name, progressTokens.Add(1)))
-		if _, err := s.conn.Call(ctx, protocol.MethodWindowWorkDoneProgressCreate, &protocol.WorkDoneProgressCreateParams{Token: token}, nil); err != nil {
-			token = nil
-		}
+	p := &progress{s: s, cancel: cancel}
+	switch {
+	case token != nil:
+		p.begin(token, title)
+	case s.can.progress:
+		s.spawn(func() {
+			token := protocol.String(fmt.Sprintf("%s/%d", name, progressTokens.Add(1)))
+			if _, err := s.conn.Call(s.base, protocol.MethodWindowWorkDoneProgressCreate, &protocol.WorkDoneProgressCreateParams{Token: token}, nil); err == nil {
+				p.begin(token, title)
+			}
+		})
 	}
-	p := &progress{s: s, token: token, cancel: cancel}
-	if token != nil {
-		s.cancels.Store(token, cancel)
-	}
-	p.send(protocol.WorkDoneProgressBegin{Kind: "begin", Title: title, Cancellable: new(true), Percentage: new(uint32(0))})
 	return ctx, p
+}
+
+func (p *progress) begin(token protocol.ProgressToken, title string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.token = token
+	p.s.cancels.Store(token, p.cancel)
+	if p.send(protocol.WorkDoneProgressBegin{Kind: "begin", Title: title, Cancellable: new(true), Percentage: new(p.percent)}); p.ended {
+		p.finish()
+	}
 }
 
 func (p *progress) send(value any) {
@@ -55,8 +68,15 @@ func (p *progress) report(done, total int) {
 }
 
 func (p *progress) end() {
-	p.send(protocol.WorkDoneProgressEnd{Kind: "end"})
-	if p.cancel(); p.token != nil {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.cancel()
+	p.ended = true
+	p.finish()
+}
+
+func (p *progress) finish() {
+	if p.send(protocol.WorkDoneProgressEnd{Kind: "end"}); p.token != nil {
 		p.s.cancels.Delete(p.token)
 	}
 }

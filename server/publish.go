@@ -64,7 +64,11 @@ func (s *server) diagnose(d *document) []protocol.Diagnostic {
 		list[i] = s.diagnostic(&d.doc.Text, shown.Diagnostic, shown.Line)
 	}
 	audited, total := s.auditDiagnostics(d, maxDiagnostics-len(list))
-	list = append(list, audited...)
+	for _, finding := range audited {
+		if list = append(list, finding); finding.Severity == protocol.DiagnosticSeverityWarning {
+			d.found.Warnings++
+		}
+	}
 	if rest := d.found.Errors + d.found.Others + total - len(list); rest > 0 {
 		list = append(list, notice(protocol.Range{}, protocol.DiagnosticSeverityInformation,
 			fmt.Sprintf("%s not shown: these are the %d nearest the last edit, and `bio-lsp check` lists them all", diagnostics.Count(rest, "more finding"), len(list))))

@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -81,7 +82,10 @@ func TestReferencesAndRenameReachClosedFiles(t *testing.T) {
 	s.Request("textDocument/references", params, &places)
 	equal(t, len(places), 3)
 	equal(t, []any{places[1].URI, places[1].Range}, []any{s.uriOf("closed.txt"), Span(0, 0, 1, 4)})
-	equal(t, slices.Contains(s.Progress, "begin") && slices.Contains(s.Progress, "end"), true)
+	for !slices.Contains(s.Progress, "end") {
+		s.Receive()
+	}
+	equal(t, s.Progress[0], "begin")
 
 	var edit WorkspaceEdit
 	s.Request("textDocument/rename", params, &edit)
@@ -103,10 +107,27 @@ func TestRenameRefusesWhatWouldDamageAFile(t *testing.T) {
 
 func TestWorkAcrossTheWorkspaceCanBeCancelled(t *testing.T) {
 	s := begin(t)
+	for n := range 2000 {
+		s.save(fmt.Sprint(n, ".bio"), story)
+	}
 	params := At(s.open("a.bio", story), 0, 0)
 	params["context"] = Object{"includeDeclaration": true}
-	// The search waits for the client to accept its progress, so the cancellation is in time.
-	id := s.Start("textDocument/references", params)
-	s.Notify("$/cancelRequest", Object{"id": id})
-	equal(t, s.Await(id).Error.Code, -32800)
+	// The search may win a race with its cancellation, but not every one.
+	for range 20 {
+		id := s.Start("textDocument/references", params)
+		s.Notify("$/cancelRequest", Object{"id": id})
+		if m := s.Await(id); m.Error != nil {
+			equal(t, m.Error.Code, -32800)
+			return
+		}
+	}
+	t.Error("no search was cancelled")
+}
+
+func TestARenameDoesNotWaitForItsProgress(t *testing.T) {
+	s := begin(t)
+	s.Deaf = true
+	params := At(s.open("a.bio", story), 0, 5)
+	params["newName"] = "PERSON"
+	holds(t, string(s.Call("textDocument/rename", params).Result), "PERSON")
 }

@@ -36,6 +36,7 @@ type Client struct {
 	// Texts holds the client's copy of each document. Without an entry, none is kept.
 	Texts    map[string]string
 	Versions map[string]int
+	Deaf     bool     // it never accepts a progress report
 	Said     []string // the messages shown to the user
 	Progress []string // the kind of each progress report
 
@@ -188,7 +189,9 @@ func (c *Client) Receive() Message {
 		c.Apply(params.Edit)
 		c.send(Object{"id": m.ID, "result": Object{"applied": true}})
 	case "window/workDoneProgress/create", "client/registerCapability":
-		c.send(Object{"id": m.ID, "result": nil})
+		if !c.Deaf {
+			c.send(Object{"id": m.ID, "result": nil})
+		}
 	}
 	return m
 }
