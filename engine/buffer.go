@@ -31,16 +31,19 @@ type Landmark struct {
 
 // NewBuffer opens a text, which it keeps.
 func NewBuffer(text []byte, options Options) (*Buffer, error) {
-	b := &Buffer{doc: &Document{Text: newText(text, cmp.Or(options.BlockSize, editorBlock)), editable: true}}
+	b := &Buffer{doc: &Document{Text: newText(text, cmp.Or(options.BlockSize, editorBlockFor(int64(len(text))))), editable: true}}
 	return b, b.Configure(options)
 }
+
+// editorBlockFor balances an edit's two costs: reading its block, and passing over all the others.
+func editorBlockFor(size int64) int { return int(min(max(editorBlock, size/2048), streamBlock)) }
 
 // Document returns the current version.
 func (b *Buffer) Document() *Document { return b.doc }
 
 // Configure reads the text afresh, under new options. Only a conversion still holds.
 func (b *Buffer) Configure(options Options) error {
-	options.BlockSize = cmp.Or(options.BlockSize, editorBlock)
+	options.BlockSize = cmp.Or(options.BlockSize, editorBlockFor(b.doc.size))
 	next := &Document{Text: b.doc.Text, Options: options, editable: true}
 	if b.doc.hold.pinned && options.Scheme == b.doc.Options.Scheme {
 		next.hold = b.doc.hold

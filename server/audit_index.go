@@ -69,7 +69,7 @@ func (s *server) indexClosed(ctx context.Context, now scope, disk diskChanges) (
 	report := func(int, int) {}
 	if first && len(unread) > 0 || len(unread) >= quietFiles || size >= quietBytes {
 		var bar *progress
-		ctx, bar = s.startProgress(ctx, nil, "Indexing annotation files")
+		ctx, bar = s.backgroundProgress(ctx, "Indexing annotation files")
 		defer bar.end()
 		report = bar.report
 	}

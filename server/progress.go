@@ -28,18 +28,31 @@ type progress struct {
 func (s *server) startProgress(ctx context.Context, token protocol.ProgressToken, title string) (context.Context, *progress) {
 	ctx, cancel := context.WithCancel(ctx)
 	p := &progress{s: s, cancel: cancel}
-	switch {
-	case token != nil:
+	if token != nil {
 		p.begin(token, title)
-	case s.can.progress:
-		s.spawn(func() {
-			token := protocol.String(fmt.Sprintf("%s/%d", name, progressTokens.Add(1)))
-			if _, err := s.conn.Call(s.base, protocol.MethodWindowWorkDoneProgressCreate, &protocol.WorkDoneProgressCreateParams{Token: token}, nil); err == nil {
-				p.begin(token, title)
-			}
-		})
+	} else {
+		s.spawn(func() { p.create(title) })
 	}
 	return ctx, p
+}
+
+// backgroundProgress is startProgress for work that no request waits for. It
+// waits for the client, so it must run neither on the reading goroutine nor with the lock.
+func (s *server) backgroundProgress(ctx context.Context, title string) (context.Context, *progress) {
+	ctx, cancel := context.WithCancel(ctx)
+	p := &progress{s: s, cancel: cancel}
+	p.create(title)
+	return ctx, p
+}
+
+func (p *progress) create(title string) {
+	if !p.s.can.progress {
+		return
+	}
+	token := protocol.String(fmt.Sprintf("%s/%d", name, progressTokens.Add(1)))
+	if _, err := p.s.conn.Call(p.s.base, protocol.MethodWindowWorkDoneProgressCreate, &protocol.WorkDoneProgressCreateParams{Token: token}, nil); err == nil {
+		p.begin(token, title)
+	}
 }
 
 func (p *progress) begin(token protocol.ProgressToken, title string) {
