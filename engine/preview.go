@@ -48,7 +48,7 @@ func (d *Document) Exact(ctx context.Context) (*Document, error) {
 
 // firstPass visits the pages of a preview while it summarises them. A page waits
 // for the next, whose first row it needs.
-func (d *Document) firstPass(ctx context.Context, use func(*conll.Page) error) error {
+func (d *Document) firstPass(ctx context.Context, visit func(*conll.Page) error) error {
 	type job struct {
 		entry
 		w      *worker
@@ -59,15 +59,23 @@ func (d *Document) firstPass(ctx context.Context, use func(*conll.Page) error) e
 	whole := &Document{Text: Text{file: d.file, size: d.size}, Options: d.Options, Layout: d.Layout}
 	whole.total.columns = make([]columnCounts, len(d.Layout.Tags))
 	var waiting job
-	sewn, at := 0, 0 // the blocks that are done, and the one that waits
+	sewn := 0 // the blocks that are done; the next is the one that waits, if any does
 	release := func(end int) error {
 		whole.sew(sewn, end, 1)
-		if sewn = end; waiting.page == nil {
+		if waiting.page == nil {
+			sewn = end
 			return nil
 		}
 		defer waiting.w.release()
-		whole.situate(waiting.page, run{at, at + 1})
-		return use(waiting.page)
+		for i, column := range d.Facts.Columns {
+			if waiting.broken[i]&foreignBit(column.Scheme) != 0 {
+				return ErrMisjudged
+			}
+		}
+		whole.situate(waiting.page, run{sewn, sewn + 1})
+		// Only the next seam needs this block, and none needs those before it.
+		whole.blocks, sewn = whole.blocks[sewn:], end-sewn
+		return visit(waiting.page)
 	}
 	cut := whole.cutter()
 	err := parallel.Pipe(ctx, previewFrom, func() (j job, more bool, err error) {
@@ -89,7 +97,7 @@ func (d *Document) firstPass(ctx context.Context, use func(*conll.Page) error) e
 			return nil
 		}
 		err := release(last)
-		waiting, at = j, last
+		waiting = j
 		return err
 	})
 	if err == nil {
@@ -99,10 +107,9 @@ func (d *Document) firstPass(ctx context.Context, use func(*conll.Page) error) e
 		return err
 	}
 	whole.judge(nil)
-	if slices.ContainsFunc(whole.visits(), func(v visit) bool { return v.illegible }) ||
-		!slices.EqualFunc(whole.Facts.Columns, d.Facts.Columns, func(a, b diagnostics.ColumnFacts) bool {
-			return a.Scheme == b.Scheme && a.Chunk == b.Chunk && a.Wrong == 0 && b.Wrong == 0
-		}) {
+	if !slices.EqualFunc(whole.Facts.Columns, d.Facts.Columns, func(a, b diagnostics.ColumnFacts) bool {
+		return a.Scheme == b.Scheme && a.Chunk == b.Chunk && a.Wrong == 0 && b.Wrong == 0
+	}) {
 		return ErrMisjudged
 	}
 	return nil

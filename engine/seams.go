@@ -73,6 +73,9 @@ func (d *Document) sew(first, end, sign int) {
 				b.broken[column], b.anyBroken = faults, b.anyBroken|faults
 			}
 		}
+		if !d.editable { // it is never sewn again, and a huge file has many
+			b.second, b.penultimate, b.faults = nil, nil, nil
+		}
 	}
 }
 
