@@ -90,7 +90,7 @@ func (r *Reader) examineRow(line, token Range, fields []Range, number int32) {
 	for _, field := range fields {
 		r.bounds = append(r.bounds, field.End)
 	}
-	if !r.take(r.bounds, number, true) {
+	if !r.take(r.bounds, number) {
 		p.Notes = p.Notes[:notes]
 		r.pushBroken(line, token, number, NoTag)
 		return
@@ -117,7 +117,7 @@ func (r *Reader) pushBroken(line, token Range, number int32, flaw Flaw) {
 	for range r.page.Layout.Tags {
 		r.page.Cells = append(r.page.Cells, Cell{Range{line.End, line.End}, brokenLabel})
 	}
-	r.push(Row{Line: number, Start: line.Start, Token: token, Flaw: flaw}, true)
+	r.push(Row{Line: number, Start: line.Start, Token: token, Flaw: flaw})
 }
 
 // trimTag returns a tag cell without the blanks around it, which it notes.

@@ -103,9 +103,9 @@ func (r *Reader) findRows(marks []int32, line int32) (n int) {
 
 // take adds the row of an examined line, whose cell c lies between bounds[c] and
 // bounds[c+1]. It declines only at an empty tag.
-func (r *Reader) take(bounds []int32, line int32, examined bool) bool {
+func (r *Reader) take(bounds []int32, line int32) bool {
 	r.spare()[0] = Row{Line: line, Start: bounds[0] + 1}
-	return r.takeRows(bounds, len(bounds)-1, 1, examined) > 0
+	return r.takeRows(bounds, len(bounds)-1, 1, true) > 0
 }
 
 // takeRows reads the tags of the first n spare rows, and adds them to the page. It
@@ -193,11 +193,9 @@ func (r *Reader) takeOthers(bounds []int32) {
 }
 
 // push adds a broken row, whose cells are in place.
-func (r *Reader) push(row Row, marked bool) {
+func (r *Reader) push(row Row) {
 	p := &r.page
-	if marked {
-		p.Marked = append(p.Marked, int32(len(p.Rows)))
-	}
+	p.Marked = append(p.Marked, int32(len(p.Rows)))
 	p.Rows = append(p.Rows, row)
 	r.startSentence()
 }

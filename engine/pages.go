@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/bio-lsp/bio-lsp/conll"
-	"github.com/bio-lsp/bio-lsp/internal/parallel"
 	"github.com/bio-lsp/bio-lsp/tagging"
 )
 
@@ -96,22 +95,6 @@ func (d *Document) situate(p *conll.Page, r run) {
 		}
 		first.First, first.Document = true, first.Document || d.blocks[r.first].startsDoc
 	}
-}
-
-// inOrder gives each of n jobs a worker of its own until its result is emitted.
-func inOrder[T any](ctx context.Context, n int, work func(w *worker, i int) (T, error), emit func(T) error) error {
-	type job struct {
-		w      *worker
-		result T
-	}
-	return parallel.Ordered(ctx, n, func(i int) (j job, err error) {
-		j.w = hire()
-		j.result, err = work(j.w, i)
-		return j, err
-	}, func(j job) error {
-		defer j.w.release()
-		return emit(j.result)
-	})
 }
 
 // Map reads a document's pages and calls work with each, on all cores. It passes

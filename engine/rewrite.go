@@ -6,17 +6,8 @@ import (
 	"io"
 
 	"github.com/bio-lsp/bio-lsp/conll"
-	"github.com/bio-lsp/bio-lsp/diagnostics"
 	"github.com/bio-lsp/bio-lsp/fixes"
 )
-
-// scratch is a worker's memory for rewriting and reporting.
-type scratch struct {
-	edits   []fixes.Edit
-	applied []Applied
-	out     []byte
-	batch   []diagnostics.Diagnostic
-}
 
 // A pass is one sweep of edits over a document.
 type pass struct {

@@ -136,11 +136,6 @@ func (r *Report) Check(ctx context.Context, path string, doc *engine.Document) e
 	})
 }
 
-// List reports the given diagnostics of a document, whose file may be closed.
-func (r *Report) List(path string, doc *engine.Document, found []diagnostics.Diagnostic) error {
-	return r.file(path, doc, func() error { return r.write(r.render(path, found)) })
-}
-
 // Close ends the report.
 func (r *Report) Close() error {
 	r.format.close(r.w, &r.Totals)

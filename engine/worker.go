@@ -1,0 +1,49 @@
+package engine
+
+import (
+	"context"
+	"sync"
+
+	"github.com/bio-lsp/bio-lsp/conll"
+	"github.com/bio-lsp/bio-lsp/diagnostics"
+	"github.com/bio-lsp/bio-lsp/fixes"
+	"github.com/bio-lsp/bio-lsp/internal/parallel"
+	"github.com/bio-lsp/bio-lsp/tagging"
+)
+
+// A worker holds the memory that one goroutine reuses from block to block.
+type worker struct {
+	reader   conll.Reader
+	buffer   []byte
+	sites    [tagging.Sites]int32
+	seen     []tagging.Site
+	types    []diagnostics.TypeCount
+	used     []int32
+	findings []diagnostics.Finding
+	batch    []diagnostics.Diagnostic
+	edits    []fixes.Edit
+	applied  []Applied
+	out      []byte
+}
+
+var workers = sync.Pool{New: func() any { return new(worker) }}
+
+func hire() *worker { return workers.Get().(*worker) }
+
+func (w *worker) release() { workers.Put(w) }
+
+// inOrder gives each of n jobs a worker of its own until its result is emitted.
+func inOrder[T any](ctx context.Context, n int, work func(w *worker, i int) (T, error), emit func(T) error) error {
+	type job struct {
+		w      *worker
+		result T
+	}
+	return parallel.Ordered(ctx, n, func(i int) (j job, err error) {
+		j.w = hire()
+		j.result, err = work(j.w, i)
+		return j, err
+	}, func(j job) error {
+		defer j.w.release()
+		return emit(j.result)
+	})
+}
