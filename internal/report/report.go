@@ -122,16 +122,26 @@ func (r *Report) write(c *chunk) error {
 	return err
 }
 
-func (r *Report) file(path string, doc *engine.Document, items func() error) error {
+// Stream reports a file, whose items pass each batch of diagnostics to [Report.Add].
+func (r *Report) Stream(path string, doc *engine.Document, items func() error) error {
 	r.format.openFile(r.w, path, doc, r.Files == 0)
 	r.Files, r.Tokens, r.started = r.Files+1, r.Tokens+doc.Tokens(), r.started && !r.listPerFile
 	defer r.format.closeFile(r.w)
 	return items()
 }
 
+// Add reports diagnostics of a file. Unless the report is [Report.ByFile], it
+// may be called after other files have been reported.
+func (r *Report) Add(path string, batch []diagnostics.Diagnostic) error {
+	return r.write(r.render(path, batch))
+}
+
+// ByFile reports whether the format keeps each file's diagnostics together.
+func (r *Report) ByFile() bool { return r.listPerFile }
+
 // Check reports a document's own diagnostics.
 func (r *Report) Check(ctx context.Context, path string, doc *engine.Document) error {
-	return r.file(path, doc, func() error {
+	return r.Stream(path, doc, func() error {
 		return engine.Report(ctx, doc, func(batch []diagnostics.Diagnostic) *chunk { return r.render(path, batch) }, r.write)
 	})
 }
