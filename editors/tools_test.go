@@ -2,6 +2,7 @@
 package editors_test
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -15,6 +16,11 @@ func need(t *testing.T, programs ...string) {
 	t.Helper()
 	for _, program := range programs {
 		if _, err := exec.LookPath(program); err != nil {
+			// go test shows a skip only with -v, so the terminal is told too.
+			if terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0); err == nil {
+				fmt.Fprintf(terminal, "skipping %s: %s is not on PATH\n", t.Name(), program)
+				_ = terminal.Close()
+			}
 			t.Skipf("%s is not on PATH; .ci/run installs it", program)
 		}
 	}

@@ -78,7 +78,7 @@ func (d *Document) firstPass(ctx context.Context, visit func(*conll.Page) error)
 		return visit(waiting.page)
 	}
 	cut := whole.cutter()
-	err := parallel.Pipe(ctx, previewFrom, func() (j job, more bool, err error) {
+	err := parallel.Pipe(ctx, int(d.size/int64(d.Options.BlockSize)), func() (j job, more bool, err error) {
 		j.w = hire()
 		j.entry, j.text, err = cut(j.w)
 		return j, j.block != nil, err

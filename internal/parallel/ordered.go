@@ -12,10 +12,13 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
+// maxWorkers keeps memory from growing with the cores, as each holds a page.
+const maxWorkers = 16
+
 // Each runs work once on every core, or on n of them if that is fewer. A panic
 // comes back as an error, so that it cannot end a server.
 func Each(n int, work func() error) error {
-	return spawn(min(n, runtime.GOMAXPROCS(0)), work)
+	return spawn(min(n, runtime.GOMAXPROCS(0), maxWorkers), work)
 }
 
 func spawn(n int, work func() error) error {
@@ -65,7 +68,7 @@ func Pipe[J, T any](ctx context.Context, n int, next func() (job J, more bool, e
 		return taken - 1, job, more || err != nil, err
 	}
 	// Spare workers keep the cores busy while others wait for their turn.
-	_ = spawn(min(n, 2*runtime.GOMAXPROCS(0)), func() error {
+	_ = spawn(min(n, 3*runtime.GOMAXPROCS(0), maxWorkers), func() error {
 		for i, job, more, err := take(); more; i, job, more, err = take() {
 			var result T
 			if err = cmp.Or(err, ctx.Err()); err == nil {
