@@ -197,8 +197,10 @@ func Key(rule *Rule, content ...[]byte) uint64 {
 }
 
 // Clip keeps users' text from swamping a message.
-func Clip(text string) string {
-	const most = 80
+func Clip(text string) string { return Shorten(text, 80) }
+
+// Shorten cuts a text of more than most bytes between two characters, and marks the cut.
+func Shorten[Text string | []byte](text Text, most int) Text {
 	if len(text) <= most {
 		return text
 	}
@@ -206,7 +208,7 @@ func Clip(text string) string {
 	for end > most-utf8.UTFMax && !utf8.RuneStart(text[end]) {
 		end--
 	}
-	return text[:end] + "…"
+	return Text(string(text[:end]) + "…")
 }
 
 // Quote puts users' text in quotes for a message, with what cannot be seen escaped.

@@ -171,6 +171,10 @@ func (d *Document) inferAgain(doubt int, typed bool) (changed bool, err error) {
 	if found.adopt(d.infer(sample)); found.Layout == nil && typed {
 		return false, nil
 	}
+	if !found.Annotation && !d.Annotation { // prose, which need not be inferred twice at each key
+		d.Reason = found.Reason
+		return false, nil
+	}
 	if found.Layout != nil && d.Layout != nil && found.Layout.Equal(d.Layout) {
 		return false, nil
 	}

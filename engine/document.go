@@ -70,12 +70,11 @@ type Document struct {
 	Reason string
 	Facts  *diagnostics.Facts
 
-	total     counts
-	main      int // column
-	previewed bool
-	editable  bool // blocks keep their summaries and findings
-	hold      hold
-	epoch     epoch
+	total    counts
+	main     int  // column
+	editable bool // blocks keep their summaries and findings
+	hold     hold
+	epoch    epoch
 }
 
 // Open summarises a file, which must stay open while the document is used. Memory
@@ -103,6 +102,7 @@ func open(ctx context.Context, file io.ReaderAt, size int64, options Options, he
 	if previewed, err := d.preview(ctx); previewed || err != nil {
 		return d, err
 	}
+	d.Options.Preview = false
 	if err := d.analyse(ctx); err != nil {
 		return nil, err
 	}

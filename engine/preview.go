@@ -32,13 +32,13 @@ func (d *Document) preview(ctx context.Context) (bool, error) {
 	if err != nil || guess.Layout == nil {
 		return false, err
 	}
-	d.Annotation, d.Layout, d.Facts, d.main, d.previewed = true, guess.Layout, guess.Facts, guess.main, true
+	d.Annotation, d.Layout, d.Facts, d.main = true, guess.Layout, guess.Facts, guess.main
 	return true, nil
 }
 
 // Exact returns a document that is no preview: this one, or the file summarised whole.
 func (d *Document) Exact(ctx context.Context) (*Document, error) {
-	if !d.previewed {
+	if !d.Options.Preview {
 		return d, nil
 	}
 	options := d.Options

@@ -21,7 +21,7 @@ type fixedFile struct {
 func fixFile(ctx context.Context, f *workspace.File, options engine.FixOptions) (_ *fixedFile, err error) {
 	fixed, path := new(fixedFile), report.Escape(f.Path)
 	var lines []byte
-	options.NewStore = func() engine.Store { return new(workspace.Spool) }
+	options.NewStore = newStore
 	options.Log = func(applied []engine.Applied) error {
 		lines = lines[:0]
 		for _, fix := range applied {

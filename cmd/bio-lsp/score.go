@@ -135,8 +135,8 @@ func (s *scorer) scoreFile(ctx context.Context, f *workspace.File) (step, error)
 		return s.compare(ctx, f, nil)
 	}
 	next, failure := s.compare(ctx, f, s.reference.Doc)
-	if failure == nil {
-		return next, nil
+	if failure == nil || !s.reference.Doc.Options.Preview && !f.Doc.Options.Preview {
+		return next, failure
 	}
 	gold, err := s.reference.Doc.Exact(ctx)
 	if at, ok := errors.AsType[*engine.LineError](err); ok {

@@ -97,16 +97,7 @@ func carets(n int) string {
 	return strings.Repeat("^", n)
 }
 
-func clipped(text []byte) []byte {
-	if len(text) <= around {
-		return text
-	}
-	end := around
-	for end > around-utf8.UTFMax && !utf8.RuneStart(text[end]) {
-		end--
-	}
-	return append(text[:end:end], "…"...)
-}
+func clipped(text []byte) []byte { return diagnostics.Shorten(text, around) }
 
 type snippet struct {
 	colour   Colour
